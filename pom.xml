@@ -17,6 +17,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
     <flyway.version>11.20.3</flyway.version>
+    <liberty.version>26.0.0.3</liberty.version>
   </properties>
 
   <dependencies>
@@ -125,6 +126,11 @@
 
   <build>
     <finalName>offshoot</finalName>
+    <!--
+      liberty:run calls the compiler outside the lifecycle, so no plugin can add a source root or
+      generate code for it. It gets all of src but the tests; other builds name the roots below.
+    -->
+    <sourceDirectory>src</sourceDirectory>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -145,23 +151,55 @@
         </executions>
       </plugin>
       <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>build-helper-maven-plugin</artifactId>
-        <version>3.6.0</version>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.14.1</version>
+        <configuration>
+          <parameters>true</parameters>
+        </configuration>
         <executions>
           <execution>
-            <goals><goal>add-source</goal></goals>
+            <id>default-compile</id>
             <configuration>
-              <sources><source>src/samples/java</source></sources>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
+                <root>${project.basedir}/src/samples/java</root>
+                <root>${project.build.directory}/generated-sources/antlr4</root>
+              </compileSourceRoots>
+              <excludes><exclude>test/**</exclude></excludes>
             </configuration>
           </execution>
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.14.1</version>
+        <groupId>io.openliberty.tools</groupId>
+        <artifactId>liberty-maven-plugin</artifactId>
+        <version>3.12.0</version>
         <configuration>
-          <parameters>true</parameters>
+          <runtimeArtifact>
+            <groupId>io.openliberty</groupId>
+            <artifactId>openliberty-runtime</artifactId>
+            <version>${liberty.version}</version>
+            <type>zip</type>
+          </runtimeArtifact>
+          <serverName>offshoot</serverName>
+          <serverXmlFile>server.xml</serverXmlFile>
+          <configDirectory>liberty</configDirectory>
+          <noPassword>true</noPassword>
+          <bootstrapProperties>
+            <launch.dir>${project.basedir}</launch.dir>
+          </bootstrapProperties>
+          <copyDependencies>
+            <location>jdbc</location>
+            <stripVersion>true</stripVersion>
+            <dependency>
+              <groupId>org.hsqldb</groupId>
+              <artifactId>hsqldb</artifactId>
+            </dependency>
+            <dependency>
+              <groupId>org.postgresql</groupId>
+              <artifactId>postgresql</artifactId>
+            </dependency>
+          </copyDependencies>
         </configuration>
       </plugin>
       <plugin>

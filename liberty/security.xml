@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<server description="Sign-in for the standalone server. A user holds the roles named by their groups">
+  <!--
+    Liberty takes an unresolved variable as literal text, which would then sign in. So until
+    secrets.xml supplies the generated password, the default is a hash of zeros: no password has it.
+  -->
+  <variable name="OFFSHOOT_ADMIN_PASSWORD"
+            defaultValue="{hash}ARAAAAAUUEJLREYyV2l0aEhtYWNTSEE1MTIwAAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAQAAAACAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=="/>
+
+  <basicRegistry id="users" realm="Offshoot">
+    <user name="admin" password="${OFFSHOOT_ADMIN_PASSWORD}"/>
+    <group id="admin" name="admin">
+      <member name="admin"/>
+    </group>
+  </basicRegistry>
+
+  <ltpa keysFileName="${offshoot.data}/security/ltpa.keys"/>
+  <webAppSecurity ssoCookieName="OffshootSignIn" useOnlyCustomCookieName="true"
+                  sameSiteCookie="Strict" trackLoggedOutSSOCookies="true"/>
+
+  <!-- The first start writes both files, and Liberty reads them again whenever they change. -->
+  <include optional="true" location="${offshoot.data}/security/secrets.xml"/>
+  <include optional="true" location="${offshoot.data}/users.xml"/>
+</server>

@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The standalone WAR. In another WAR, META-INF/web-fragment.xml of the module jar applies. -->
+<web-app xmlns="https://jakarta.ee/xml/ns/jakartaee"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="https://jakarta.ee/xml/ns/jakartaee https://jakarta.ee/xml/ns/jakartaee/web-app_6_0.xsd"
+         version="6.0">
+  <display-name>Offshoot</display-name>
+
+  <security-constraint>
+    <web-resource-collection>
+      <web-resource-name>Everything</web-resource-name>
+      <url-pattern>/*</url-pattern>
+    </web-resource-collection>
+    <auth-constraint>
+      <role-name>viewer</role-name>
+      <role-name>submitter</role-name>
+      <role-name>operator</role-name>
+      <role-name>admin</role-name>
+      <role-name>node</role-name>
+    </auth-constraint>
+  </security-constraint>
+
+  <login-config>
+    <auth-method>BASIC</auth-method>
+    <realm-name>Offshoot</realm-name>
+  </login-config>
+
+  <security-role><role-name>viewer</role-name></security-role>
+  <security-role><role-name>submitter</role-name></security-role>
+  <security-role><role-name>operator</role-name></security-role>
+  <security-role><role-name>admin</role-name></security-role>
+  <security-role><role-name>node</role-name></security-role>
+</web-app>
