@@ -1,0 +1,98 @@
+package dev.offshoot.harness;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jboss.shrinkwrap.api.exporter.ExplodedExporter;
+import org.jspecify.annotations.Nullable;
+
+/** One test server's Liberty user directory: the shipped configuration plus a plan's changes. */
+final class ServerDirectory {
+  final Path user = Checkout.newDirectory("server");
+  final int httpPort = Ports.free();
+  final int httpsPort = Ports.free();
+  final String name;
+  final Path config;
+  final Path data;
+  final Map<String, String> environment = new LinkedHashMap<>();
+
+  private final ServerPlan plan;
+  private final Map<String, String> settings;
+
+  ServerDirectory(ServerPlan plan) {
+    this.plan = plan;
+    name = plan.name;
+    config = user.resolve("servers").resolve(name);
+    settings = new LinkedHashMap<>(plan.settings);
+    data = Objects.requireNonNullElse(plan.data, user.resolve("data"));
+    environment.put("OFFSHOOT_DATA", data.toString());
+    environment.put("OFFSHOOT_HTTP_PORT", Integer.toString(httpPort));
+    environment.put("OFFSHOOT_HTTPS_PORT", Integer.toString(httpsPort));
+    if (!plan.firstStart) {
+      environment.put("OFFSHOOT_ADMIN_PASSWORD", User.ADMIN.password());
+      override("users.xml", User.registry());
+    }
+    environment.putAll(plan.environment);
+
+    Disk.copy(Checkout.ROOT.resolve("liberty"), config);
+    Disk.write(
+        config.resolve("server.xml"),
+        Objects.requireNonNullElse(plan.serverXml, Disk.read(Checkout.ROOT.resolve("server.xml"))));
+    for (Class<?> driver : List.of(org.hsqldb.jdbc.JDBCDriver.class, org.postgresql.Driver.class)) {
+      Path jar = Checkout.jarOf(driver);
+      Disk.copy(jar, config.resolve("jdbc").resolve(jar.getFileName()));
+    }
+    Disk.write(config.resolve("jvm.options"), String.join("\n", plan.jvmOptions) + "\n");
+    Disk.write(config.resolve("bootstrap.properties"), "com.ibm.ws.logging.newLogsOnStart=false\n");
+    override("plan.xml", plan.xml.toString());
+    writeSettings();
+  }
+
+  void deploy() {
+    Path apps = Disk.emptyDirectory(config.resolve("apps"));
+    plan.war.get().as(ExplodedExporter.class).exportExploded(apps.toFile(), "offshoot.war");
+  }
+
+  /** Sets or, given null, removes a setting, and tells whether that changed anything. */
+  boolean set(String key, @Nullable String value) {
+    String old = value == null ? settings.remove(key) : settings.put(key, value);
+    if (Objects.equals(old, value)) {
+      return false;
+    }
+    writeSettings();
+    return true;
+  }
+
+  /** Liberty's {@code server} command, with none of the developer's own Offshoot variables. */
+  ProcessBuilder command(String action) {
+    ProcessBuilder command = new ProcessBuilder(Checkout.LIBERTY + "/bin/server", action, name);
+    command.environment().keySet().removeIf(variable -> variable.startsWith("OFFSHOOT_"));
+    command.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    command.environment().put("WLP_USER_DIR", user.toString());
+    command.environment().putAll(environment);
+    return command;
+  }
+
+  private void writeSettings() {
+    override("settings.xml", variables(settings));
+  }
+
+  static String variables(Map<String, String> values) {
+    return values.entrySet().stream()
+        .map(e -> "<variable name='%s' value='%s'/>\n".formatted(e.getKey(), escape(e.getValue())))
+        .collect(Collectors.joining());
+  }
+
+  private static String escape(String text) {
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace("'", "&apos;");
+  }
+
+  void override(String file, String elements) {
+    Disk.write(
+        config.resolve("configDropins/overrides").resolve(file),
+        "<server>\n" + elements + "</server>\n");
+  }
+}
