@@ -165,6 +165,37 @@
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.3.1</version>
+        <executions>
+          <execution>
+            <id>client-pom</id>
+            <phase>package</phase>
+            <goals><goal>copy-resources</goal></goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/client</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/client</directory>
+                  <filtering>true</filtering>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+        <executions>
+          <execution>
+            <id>client</id>
+            <phase>install</phase>
+            <goals><goal>install-file</goal></goals>
+            <configuration>
+              <file>${project.build.directory}/offshoot-client.jar</file>
+              <pomFile>${project.build.directory}/client/pom.xml</pomFile>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>org.antlr</groupId>
@@ -331,6 +362,59 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- mvn -Prunnable -DskipTests package: target/offshoot-server.jar, for java -jar. -->
+      <id>runnable</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>io.openliberty.tools</groupId>
+            <artifactId>liberty-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>runnable</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>create</goal>
+                  <goal>deploy</goal>
+                  <goal>package</goal>
+                </goals>
+                <configuration>
+                  <!-- A server directory of its own, which holds nothing from liberty:run. -->
+                  <userDirectory>${project.build.directory}/runnable</userDirectory>
+                  <bootstrapProperties combine.self="override"/>
+                  <looseApplication>false</looseApplication>
+                  <packageName>offshoot-server</packageName>
+                  <include>minify,runnable</include>
+                  <packageType>jar</packageType>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- bench/run starts its servers with the test harness. -->
+      <id>bench</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>harness</id>
+                <goals><goal>test-jar</goal></goals>
+                <configuration>
+                  <classifier>harness</classifier>
+                  <includes><include>dev/offshoot/harness/**</include></includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- mvn -Dquick -Dit.test=NameIT verify: that test and nothing it does not need. -->
       <id>one-test</id>
