@@ -1,0 +1,20 @@
+package dev.offshoot;
+
+import java.util.Set;
+
+/**
+ * Who asked for a task.
+ *
+ * @param name the signed-in user, or the empty string for nobody
+ * @param roles those that the user held among Offshoot's own roles and the ones that transactions
+ *     demand
+ */
+public record Issuer(String name, Set<String> roles) {
+  /** Nobody: an anonymous request, or the server itself. */
+  public static final Issuer NOBODY = new Issuer("", Set.of());
+
+  /** Copies the roles. */
+  public Issuer {
+    roles = Set.copyOf(roles);
+  }
+}

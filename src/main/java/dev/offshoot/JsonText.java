@@ -1,0 +1,82 @@
+package dev.offshoot;
+
+import jakarta.json.JsonException;
+import jakarta.json.bind.Jsonb;
+import jakarta.json.bind.JsonbBuilder;
+import jakarta.json.bind.JsonbException;
+import jakarta.json.spi.JsonProvider;
+import jakarta.json.stream.JsonParser;
+import java.io.StringReader;
+import java.util.Map;
+import java.util.Optional;
+
+/** Checks JSON text, and converts it to and from objects. */
+final class JsonText {
+  private static final int MAX_DEPTH = 200;
+  private static final JsonProvider PROVIDER = JsonProvider.provider();
+  private static final jakarta.json.stream.JsonParserFactory PARSERS =
+      PROVIDER.createParserFactory(Map.of());
+  private static final Jsonb BINDING = JsonbBuilder.newBuilder().withProvider(PROVIDER).build();
+
+  private JsonText() {}
+
+  /**
+   * Refuses all but one JSON value within the depth limit. Returns that value if it is a string.
+   */
+  static Optional<String> check(String json) {
+    try (JsonParser parser = PARSERS.createParser(new StringReader(json))) {
+      String string = null;
+      int depth = 0;
+      do {
+        switch (parser.next()) {
+          case START_ARRAY, START_OBJECT -> depth++;
+          case END_ARRAY, END_OBJECT -> depth--;
+          case VALUE_STRING -> string = depth == 0 ? parser.getString() : null;
+          default -> {}
+        }
+        if (depth > MAX_DEPTH) {
+          throw new OffshootException(
+              Condition.INVREQ,
+              0,
+              "The JSON is nested deeper than the limit of " + MAX_DEPTH + " levels.");
+        }
+      } while (parser.hasNext());
+      return Optional.ofNullable(string);
+    } catch (JsonException | java.util.NoSuchElementException e) {
+      throw new OffshootException(
+          Condition.INVREQ, 0, "The JSON is not valid: " + e.getMessage(), e);
+    }
+  }
+
+  static String quote(String text) {
+    return PROVIDER.createValue(text).toString();
+  }
+
+  static String write(Object value) {
+    try {
+      return BINDING.toJson(value);
+    } catch (JsonbException e) {
+      throw new OffshootException(
+          Condition.INVREQ,
+          0,
+          "A " + value.getClass().getName() + " cannot be written as JSON: " + e.getMessage(),
+          e);
+    }
+  }
+
+  static <T> T read(String json, Class<T> type) {
+    try {
+      T value = BINDING.fromJson(json, type);
+      if (value == null) {
+        throw new JsonbException("it is null");
+      }
+      return value;
+    } catch (JsonbException e) {
+      throw new OffshootException(
+          Condition.INVREQ,
+          0,
+          "The data cannot be read as " + type.getTypeName() + ": " + e.getMessage(),
+          e);
+    }
+  }
+}

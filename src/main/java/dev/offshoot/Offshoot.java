@@ -1,0 +1,92 @@
+package dev.offshoot;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The commands that any code can issue. Inject it into a bean, an EJB or a JAX-RS resource. Inside
+ * a task it acts for that task; elsewhere its children and channels end with the request scope.
+ */
+public interface Offshoot {
+  /**
+   * Returns the channel of that name, which is created if this link level sees none.
+   *
+   * @throws OffshootException CHANNELERR 1 for a bad name
+   */
+  Channel channel(String name);
+
+  /** Returns the channel of that name, if this link level sees one. */
+  Optional<Channel> findChannel(String name);
+
+  /** Runs a child that has no channel, and so gives no reply but its status. */
+  Child run(String transid);
+
+  /**
+   * Runs a child now, with a copy of the channel (RUN TRANSID). When very many tasks are already
+   * queued, it waits for room as a FETCH would.
+   *
+   * @throws OffshootException TRANSIDERR 1, DISABLED 50, NOTAUTH 101, or INVREQ past a limit on
+   *     nesting or unfetched children
+   */
+  Child run(String transid, Channel channel);
+
+  /**
+   * Returns the child that has this {@linkplain Child#token() token}.
+   *
+   * @throws OffshootException INVREQ 50 if it is unknown, freed or another task's
+   */
+  Child child(String token);
+
+  /**
+   * Waits for the unfetched child that ended first (FETCH ANY). With none left: NOTFND 1.
+   *
+   * @throws OffshootException INVREQ 52 if no child was ever run
+   */
+  default Reply fetchAny() {
+    return fetchAny(Duration.ZERO);
+  }
+
+  /** As {@link #fetchAny()}, with a timeout as in {@link Child#fetch(Duration)}. */
+  Reply fetchAny(Duration timeout);
+
+  /** As {@link #fetchAny()}, without waiting (NOSUSPEND). */
+  Reply pollAny();
+
+  /** Waits for every unfetched child, and returns their replies in the order they were run. */
+  default List<Reply> fetchAll() {
+    return fetchAll(Duration.ZERO);
+  }
+
+  /** As {@link #fetchAll()}, under one deadline. A child that misses it is NOTFINISHED 53. */
+  List<Reply> fetchAll(Duration timeout);
+
+  /**
+   * Returns the current value of the setting {@code offshoot.timeout.NAME}.
+   *
+   * @throws OffshootException INVREQ 241 if it is not set
+   */
+  Duration timeout(String name);
+
+  /** Calls a program that has no current channel. */
+  void link(String program);
+
+  /**
+   * Calls the program of a transaction id one level down, in this task and unit of work (LINK). The
+   * channel is shared, not copied. An exception that the program lets out abends the whole task.
+   *
+   * @throws OffshootException PGMIDERR 1 if it is not defined, PGMIDERR 2 if disabled, NOTAUTH 101
+   */
+  void link(String program, Channel channel);
+
+  /**
+   * Commits the task's unit of work and begins another.
+   *
+   * @throws OffshootException ROLLEDBACK if it could not commit; INVREQ 200 outside a task, in one
+   *     that has no unit of work, or inside a {@code @Transactional} method
+   */
+  void syncpoint();
+
+  /** Rolls back to the last syncpoint and carries on. Refused where {@link #syncpoint} is. */
+  void rollback();
+}

@@ -1,0 +1,62 @@
+package dev.offshoot;
+
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * One run of a program, as that program sees it. Use it only on the thread that it was given to.
+ */
+public interface Task extends Offshoot {
+  /** Returns the current channel: the one that this program was run, started or linked with. */
+  Optional<Channel> currentChannel();
+
+  /**
+   * Returns the current channel, to read from.
+   *
+   * @throws OffshootException INVREQ 4 if there is none
+   */
+  Channel input();
+
+  /** Returns the current channel, to reply in. As in CICS, it is the same as {@link #input}. */
+  default Channel output() {
+    return input();
+  }
+
+  /** Ends the task abnormally, with a code of 1 to 4 characters, and rolls back. Never returns. */
+  default void abend(String abcode) {
+    abend(abcode, "The program issued ABEND.");
+  }
+
+  /** As {@link #abend(String)}, with a reason for the parent and the operator. */
+  void abend(String abcode, String reason);
+
+  /** Returns the task's id. A stored entry keeps it across reruns, to deduplicate on. */
+  String id();
+
+  /** Returns the task's transaction id, which is the same at every link level. */
+  String transid();
+
+  /** Returns the id of the program at this link level. */
+  String program();
+
+  /** Returns 1 in the task's first program, and one more for each LINK. */
+  int linkLevel();
+
+  /** Returns who asked for the task. */
+  Issuer issuer();
+
+  /** Returns the id of the task that ran this one as its child. */
+  Optional<String> parentId();
+
+  /** Returns {@code U} for a child or a request, {@code S} for a START, {@code SD} with data. */
+  String startCode();
+
+  /** Returns the task's priority. */
+  int priority();
+
+  /** Returns the task's transaction class. */
+  Optional<String> transactionClass();
+
+  /** Returns when the task began to run. */
+  Instant startedAt();
+}
