@@ -131,7 +131,7 @@ class DueTimeTest {
   @ValueSource(strings = {"24:00", "23:60", "tomorrow", "2026-02-30T10:00", "01/02/2026 10:00", ""})
   void badTimeIsRefusedByName(String text) {
     assertThatThrownBy(() -> TimeText.at(text, PARIS))
-        .hasMessageContaining('"' + text + "\" is not a time");
+        .hasMessageContaining("'" + text + "' is not a time");
   }
 
   @Property(seed = "23", tries = 300)

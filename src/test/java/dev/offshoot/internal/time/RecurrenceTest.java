@@ -101,7 +101,7 @@ class RecurrenceTest {
   void badCronTextIsRefusedByName(String text) {
     assertThatThrownBy(() -> Recurrence.cron(text, PARIS))
         .isInstanceOf(OffshootException.class)
-        .hasMessageContaining('"' + text + "\" is not a cron rule");
+        .hasMessageContaining("'" + text + "' is not a cron rule");
   }
 
   @Test
