@@ -1,0 +1,17 @@
+package dev.offshoot;
+
+/**
+ * A CDI event: an entry needs someone's attention. One server fires it, after the fact is stored
+ * and outside any transaction. Observe it with {@code @Observes}.
+ *
+ * @param reason the error, or what was missed
+ */
+public record EntryAlert(Kind kind, StoredEntry entry, String reason) {
+  /** What happened. */
+  public enum Kind {
+    /** The entry was held after an error (HO HE). */
+    HELD,
+    /** Its deadline passed before it finished. */
+    OVERDUE
+  }
+}

@@ -1,0 +1,77 @@
+package dev.offshoot;
+
+import java.time.Instant;
+
+/**
+ * A START that is being put together. With no time given, it is due at once. Nothing is stored
+ * until {@link #issue}, which may be called again to store another entry. Not thread-safe.
+ */
+public interface Start extends Timed<Start> {
+  /**
+   * Passes data, as {@link Data#of} makes it, for the task to {@linkplain Task#retrieve retrieve}.
+   */
+  Start from(Object data);
+
+  /** Passes a copy of the channel as it is now, to be the task's current channel. */
+  Start channel(Channel channel);
+
+  /**
+   * Names the request, for {@link Offshoot#cancel}. Without it, a name is generated.
+   *
+   * @throws OffshootException INVREQ unless it is 1 to 64 letters, digits or {@code $@#._:-}
+   */
+  Start reqid(String reqid);
+
+  /**
+   * Puts the entry in a lane, whose tasks run one at a time in order of due time, on all servers.
+   *
+   * @throws OffshootException INVREQ unless the name is as for {@link #reqid}
+   */
+  Start lane(String lane);
+
+  /** CICS's name for {@link #lane}. */
+  default Start termid(String termid) {
+    return lane(termid);
+  }
+
+  /** Runs the task only while this node can be reached, and within its session limit. */
+  Start node(String node);
+
+  /** Raises an alert if the entry has not finished by then. It stays in the queue. */
+  Start deadline(Instant deadline);
+
+  /**
+   * Overrides the transaction's priority. Among due entries, higher goes first.
+   *
+   * @throws OffshootException INVREQ unless it is from 0 to 255
+   */
+  Start priority(int priority);
+
+  /** Skips the check that the transaction exists. The entry waits for a server that has it. */
+  Start nocheck();
+
+  /** Stores the entry at once, whatever becomes of the caller's transaction. So does its CANCEL. */
+  Start unprotected();
+
+  /** Keeps the task's current channel, as it ends, with the finished entry in the history. */
+  Start keepOutput();
+
+  /** Passes a transaction id for {@link Retrieved#rtransid}. Offshoot gives it no meaning. */
+  Start rtransid(String transid);
+
+  /** Passes a terminal name for {@link Retrieved#rtermid}. Offshoot gives it no meaning. */
+  Start rtermid(String termid);
+
+  /** Passes a queue name for {@link Retrieved#queue}. Offshoot gives it no meaning. */
+  Start queue(String queue);
+
+  /**
+   * Stores the entry: in the caller's transaction if there is one, and otherwise at once. A refusal
+   * for bad input stores nothing and leaves that transaction usable.
+   *
+   * @throws OffshootException TRANSIDERR if the transaction is not defined, NOTAUTH 7 if the caller
+   *     lacks its roles, SYSIDERR if the node is not defined, LENGERR if the data is over {@code
+   *     offshoot.max-start-size}, IOERR if the REQID is pending, RESUNAVAIL if the database is down
+   */
+  Started issue();
+}

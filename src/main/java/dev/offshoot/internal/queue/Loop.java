@@ -1,0 +1,97 @@
+package dev.offshoot.internal.queue;
+
+import java.time.Duration;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** One of the engine's own threads. It repeats a step, and outlasts any failure of it. */
+abstract class Loop {
+  private static final long PAUSE_AFTER_FAILURE = TimeUnit.MILLISECONDS.toNanos(500);
+  private static final Duration LONGEST_STEP = Duration.ofSeconds(5);
+
+  final Outages outages;
+  private volatile @Nullable Thread thread;
+  private volatile boolean stopped;
+  private volatile boolean woken;
+
+  Loop(Outages outages) {
+    this.outages = outages;
+  }
+
+  /** Does some work, or {@link #sleep}s. */
+  abstract void step();
+
+  /** Lets go of connections, after a failed step and at the end. */
+  abstract void reset();
+
+  final void start(ThreadFactory threads, String name) {
+    Thread own = threads.newThread(this::run);
+    own.setName("offshoot-" + name);
+    thread = own;
+    own.start();
+  }
+
+  /** Ends the thread after its current step, and waits a bounded time for that. */
+  final void stop() {
+    stopped = true;
+    wake();
+    Thread own = thread;
+    if (own != null) {
+      try {
+        own.join(LONGEST_STEP.toMillis());
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** Cuts the current {@link #sleep} short, or else the next. */
+  final void wake() {
+    if (!woken) {
+      woken = true;
+      LockSupport.unpark(thread);
+    }
+  }
+
+  final boolean isStopped() {
+    return stopped;
+  }
+
+  /** Waits at most so long for a {@link #wake}. */
+  final void sleep(long micros) {
+    long end = System.nanoTime() + micros * 1000;
+    while (!woken && end - System.nanoTime() > 0) {
+      park(end - System.nanoTime());
+    }
+    woken = false;
+  }
+
+  /** Waits so long, whoever calls {@link #wake}, unless the loop is stopped. */
+  final void pause(long nanos) {
+    long end = System.nanoTime() + nanos;
+    while (!stopped && end - System.nanoTime() > 0) {
+      park(end - System.nanoTime());
+    }
+  }
+
+  private void run() {
+    while (!stopped) {
+      try {
+        step();
+      } catch (RuntimeException | Error failure) {
+        outages.report(failure);
+        reset();
+        pause(PAUSE_AFTER_FAILURE);
+      }
+    }
+    reset();
+  }
+
+  /** Only {@link #stop} ends a loop: leases must outlive the interrupt of a stopping server. */
+  private static void park(long nanos) {
+    Thread.interrupted();
+    LockSupport.parkNanos(nanos);
+  }
+}

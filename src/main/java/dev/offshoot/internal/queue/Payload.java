@@ -1,0 +1,141 @@
+package dev.offshoot.internal.queue;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.offshoot.Condition;
+import dev.offshoot.Data;
+import dev.offshoot.Retrieved;
+import dev.offshoot.internal.channel.Containers;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a START passes to its task, and the stored form of it, which the manual describes. */
+public final class Payload {
+  static final String FROM = "FROM";
+  static final String RTRANSID = "RTRANSID";
+  static final String RTERMID = "RTERMID";
+  static final String QUEUE = "QUEUE";
+
+  private static final int VERSION = 1;
+
+  private final Map<String, Data> options = new LinkedHashMap<>();
+  private @Nullable Containers channel;
+
+  Payload() {}
+
+  /** Reads stored bytes. Throws an unchecked exception if they are damaged. */
+  public static Payload read(byte @Nullable [] stored) {
+    Payload payload = new Payload();
+    if (stored == null) {
+      return payload;
+    }
+    try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(stored))) {
+      int version = in.readUnsignedByte();
+      if (version != VERSION) {
+        throw new IOException("its format " + version + " is unknown");
+      }
+      for (int left = in.readInt(); left > 0; left--) {
+        payload.options.put(in.readUTF(), readData(in));
+      }
+      String channelName = in.readUTF();
+      if (!channelName.isEmpty()) {
+        Containers containers = new Containers(channelName, Long.MAX_VALUE);
+        for (int left = in.readInt(); left > 0; left--) {
+          containers.put(in.readUTF(), readData(in));
+        }
+        payload.channel = containers;
+      }
+      return payload;
+    } catch (IOException e) {
+      throw new UncheckedIOException("The entry's stored data cannot be read: " + e, e);
+    }
+  }
+
+  public Optional<Data> data() {
+    return Optional.ofNullable(options.get(FROM));
+  }
+
+  public Optional<Containers> channel() {
+    return Optional.ofNullable(channel);
+  }
+
+  Payload with(String option, Data value) {
+    options.put(option, value);
+    return this;
+  }
+
+  Payload with(Containers containers) {
+    channel = containers;
+    return this;
+  }
+
+  Retrieved retrieved() {
+    return options.isEmpty()
+        ? Retrieved.nothing(Condition.NOTFND)
+        : new Retrieved(Condition.NORMAL, data(), text(RTRANSID), text(RTERMID), text(QUEUE));
+  }
+
+  /** Null if there is nothing to pass. */
+  byte @Nullable [] write() {
+    Containers containers = channel;
+    if (options.isEmpty() && containers == null) {
+      return null;
+    }
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(64);
+    try (DataOutputStream out = new DataOutputStream(bytes)) {
+      out.writeByte(VERSION);
+      out.writeInt(options.size());
+      for (Map.Entry<String, Data> option : options.entrySet()) {
+        write(out, option.getKey(), option.getValue());
+      }
+      out.writeUTF(containers == null ? "" : containers.name());
+      if (containers != null) {
+        out.writeInt(containers.names().size());
+        for (String name : containers.names()) {
+          write(out, name, containers.get(name));
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  private Optional<String> text(String option) {
+    return Optional.ofNullable(options.get(option)).map(Data::text);
+  }
+
+  private static void write(DataOutputStream out, String name, Data data) throws IOException {
+    out.writeUTF(name);
+    out.writeByte(data.kind().name().charAt(0));
+    out.writeUTF(data.charset().filter(page -> !page.equals(UTF_8)).map(Charset::name).orElse(""));
+    out.writeInt(data.length());
+    out.write(data.bytes());
+  }
+
+  private static Data readData(DataInputStream in) throws IOException {
+    int kind = in.readUnsignedByte();
+    String codePage = in.readUTF();
+    Charset charset = codePage.isEmpty() ? UTF_8 : Charset.forName(codePage);
+    int length = in.readInt();
+    if (length < 0 || length > in.available()) {
+      throw new IOException("it is cut short");
+    }
+    byte[] bytes = in.readNBytes(length);
+    return switch (kind) {
+      case 'B' -> Data.of(bytes);
+      case 'T' -> Data.ofText(bytes, charset);
+      case 'J' -> Data.ofJson(new String(bytes, charset)).in(charset);
+      default -> throw new IOException("its kind of data " + kind + " is unknown");
+    };
+  }
+}

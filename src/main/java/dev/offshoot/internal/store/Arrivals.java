@@ -1,0 +1,178 @@
+package dev.offshoot.internal.store;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Inserts entries. */
+public final class Arrivals {
+  private static final SqlFile SQL = SqlFile.beside(Arrivals.class, "arrivals.sql");
+  private static final int ROWS_PER_STATEMENT = 10_000;
+  private static final long BYTES_PER_STATEMENT = 8 << 20;
+
+  /** How long an insert waits for a transaction that holds, uncommitted, the same unique name. */
+  private static final Duration COLLISION_WAIT = Duration.ofSeconds(10);
+
+  /** An inserted entry. */
+  public record Stored(long id, Instant due, @Nullable String reqid, @Nullable String singleton) {
+    static Stored read(Row row) throws SQLException {
+      return new Stored(
+          row.number("id"),
+          row.instant("due"),
+          row.textOrNull("reqid"),
+          row.textOrNull("singleton"));
+    }
+  }
+
+  /** An entry's REQID or singleton name is taken. Nothing was stored. */
+  public static final class Collision extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final transient NewEntry entry;
+
+    public Collision(NewEntry entry) {
+      super(null, null, false, false);
+      this.entry = entry;
+    }
+
+    public NewEntry entry() {
+      return entry;
+    }
+  }
+
+  private Arrivals() {}
+
+  /**
+   * Inserts all the entries or none, and returns them in the same order. A {@link Collision} leaves
+   * the session's transaction usable.
+   */
+  public static List<Stored> insert(Session session, List<NewEntry> entries) {
+    List<List<NewEntry>> batches = batches(entries, session.dialect());
+    boolean cannotHalfSucceed =
+        entries.size() == 1
+            || (batches.size() == 1 && entries.stream().noneMatch(NewEntry::canCollide));
+    return cannotHalfSucceed
+        ? insertBatches(session, batches)
+        : session.atomically(transaction -> insertBatches(transaction, batches));
+  }
+
+  private static List<Stored> insertBatches(Session session, List<List<NewEntry>> batches) {
+    List<Stored> all = new ArrayList<>();
+    for (List<NewEntry> batch : batches) {
+      List<Stored> stored =
+          batch.size() == 1 ? insertOne(session, batch.get(0)) : insertMany(session, batch);
+      all.addAll(stored);
+      if (stored.size() < batch.size()) {
+        if (!all.isEmpty()) {
+          List<Long> ids = all.stream().map(Stored::id).toList();
+          session.sql(SQL, "entry.undoInsert").withNumbers("ids", ids).update();
+        }
+        throw new Collision(firstMissing(batch, stored));
+      }
+    }
+    return all;
+  }
+
+  private static List<List<NewEntry>> batches(List<NewEntry> entries, Dialect dialect) {
+    int most = dialect == Dialect.POSTGRESQL ? ROWS_PER_STATEMENT : 1;
+    List<List<NewEntry>> batches = new ArrayList<>();
+    int from = 0;
+    long bytes = 0;
+    for (int to = 1; to <= entries.size(); to++) {
+      bytes += entries.get(to - 1).size();
+      if (to == entries.size() || to - from == most || bytes > BYTES_PER_STATEMENT) {
+        batches.add(entries.subList(from, to));
+        from = to;
+        bytes = 0;
+      }
+    }
+    return batches;
+  }
+
+  private static NewEntry firstMissing(List<NewEntry> batch, List<Stored> stored) {
+    int index = 0;
+    while (index < stored.size()
+        && Objects.equals(batch.get(index).reqid, stored.get(index).reqid())
+        && Objects.equals(batch.get(index).singleton, stored.get(index).singleton())) {
+      index++;
+    }
+    return batch.get(index);
+  }
+
+  private static List<Stored> insertOne(Session session, NewEntry entry) {
+    Query query =
+        insertion(session, "entry.insert", entry.canCollide())
+            .with("at", entry.at)
+            .with("after", entry.after)
+            .with("deadline", entry.deadline)
+            .with("priority", entry.priority)
+            .with("unprotected", entry.unprotected)
+            .with("keepOutput", entry.keepOutput)
+            .with("status", entry.status.name())
+            .with("transid", entry.transid)
+            .with("node", entry.node)
+            .with("reqid", entry.reqid)
+            .with("singleton", entry.singleton)
+            .with("lane", entry.lane)
+            .with("name", entry.name)
+            .with("origin", entry.origin)
+            .with("issuer", entry.issuer)
+            .with("roles", entry.roles)
+            .with("trace", entry.trace)
+            .with("payload", entry.payload)
+            .with("saved", entry.saved);
+    try {
+      return query.list(Stored::read);
+    } catch (StoreException e) {
+      if (e.isDuplicate() && session.dialect() == Dialect.HSQLDB) {
+        return List.of();
+      }
+      throw e;
+    }
+  }
+
+  private static List<Stored> insertMany(Session session, List<NewEntry> all) {
+    return insertion(session, "entry.insertAll", all.stream().anyMatch(NewEntry::canCollide))
+        .withArray("at", "bigint", column(all, e -> micros(e.at)))
+        .withArray("after", "bigint", column(all, e -> Micros.of(e.after)))
+        .withArray("deadline", "bigint", column(all, e -> micros(e.deadline)))
+        .withArray("priority", "bigint", column(all, e -> (long) e.priority))
+        .withArray("unprotected", "boolean", column(all, e -> e.unprotected))
+        .withArray("keepOutput", "boolean", column(all, e -> e.keepOutput))
+        .withArray("status", "varchar", column(all, e -> e.status.name()))
+        .withArray("transid", "varchar", column(all, e -> e.transid))
+        .withArray("node", "varchar", column(all, e -> e.node))
+        .withArray("reqid", "varchar", column(all, e -> e.reqid))
+        .withArray("singleton", "varchar", column(all, e -> e.singleton))
+        .withArray("lane", "varchar", column(all, e -> e.lane))
+        .withArray("name", "varchar", column(all, e -> e.name))
+        .withArray("origin", "varchar", column(all, e -> e.origin))
+        .withArray("issuer", "varchar", column(all, e -> e.issuer))
+        .withArray("roles", "varchar", column(all, e -> e.roles))
+        .withArray("trace", "varchar", column(all, e -> e.trace))
+        .withArray("payload", "bytea", column(all, e -> e.payload))
+        .withArray("saved", "bytea", column(all, e -> e.saved))
+        .list(Stored::read);
+  }
+
+  private static Query insertion(Session session, String name, boolean canCollide) {
+    Query query = session.sql(SQL, name).with("unique", canCollide);
+    return canCollide && !session.inTransaction() ? query.within(COLLISION_WAIT) : query;
+  }
+
+  private static List<@Nullable Object> column(
+      List<NewEntry> entries, Function<NewEntry, @Nullable Object> value) {
+    List<@Nullable Object> values = new ArrayList<>(entries.size());
+    entries.forEach(entry -> values.add(value.apply(entry)));
+    return values;
+  }
+
+  private static @Nullable Long micros(@Nullable Instant instant) {
+    return instant == null ? null : Micros.of(instant);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.offshoot.internal.store;
+
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One server's hold on an entry. Every write for the entry's task checks it.
+ *
+ * @param owner the incarnation that made the claim
+ * @param started when, in {@link Micros}; it tells this claim from a later one
+ * @param deaths how many servers died under it since it last made progress
+ * @param lapses how often it was given back, uncounted, for a broken connection
+ * @param marked whether an earlier run committed part of its work
+ * @param contents null when they were too large to come with the claim
+ */
+public record Claim(
+    Entry entry,
+    Feed feed,
+    int owner,
+    long started,
+    int deaths,
+    int lapses,
+    boolean marked,
+    boolean keepOutput,
+    @Nullable String roles,
+    @Nullable String trace,
+    @Nullable Contents contents) {
+
+  static Claim read(Row row, Feed feed, int owner) throws SQLException {
+    return new Claim(
+        Entry.read(row),
+        feed,
+        owner,
+        row.number("started"),
+        row.integer("deaths"),
+        row.integer("lapses"),
+        row.flag("marked"),
+        row.flag("keep_output"),
+        row.textOrNull("roles"),
+        row.textOrNull("trace"),
+        row.flag("bulky") ? null : new Contents(row));
+  }
+}

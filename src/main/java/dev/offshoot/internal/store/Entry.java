@@ -1,0 +1,46 @@
+package dev.offshoot.internal.store;
+
+import java.sql.SQLException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The facts of an entry that hold wherever it is, queued, running or finished.
+ *
+ * @param name a label for people, such as a Process's name
+ * @param origin set by the part that made the entry and wants to hear how it ends
+ * @param attempts how often its task has abended since it was issued or last released
+ */
+public record Entry(
+    long id,
+    String transid,
+    String reqid,
+    @Nullable String name,
+    @Nullable String lane,
+    @Nullable String node,
+    int priority,
+    Instant created,
+    Instant due,
+    @Nullable String issuer,
+    @Nullable String origin,
+    int attempts) {
+
+  static Entry read(Row row) throws SQLException {
+    long id = row.number("id");
+    String reqid = row.textOrNull("reqid");
+    String node = row.text("node");
+    return new Entry(
+        id,
+        row.text("transid"),
+        reqid == null ? Reqids.of(id) : reqid,
+        row.textOrNull("name"),
+        row.textOrNull("lane"),
+        node.isEmpty() ? null : node,
+        row.integer("priority"),
+        row.instant("created"),
+        row.instant("due"),
+        row.textOrNull("issuer"),
+        row.textOrNull("origin"),
+        row.integer("attempts"));
+  }
+}

@@ -1,0 +1,94 @@
+package dev.offshoot.internal.store;
+
+import static dev.offshoot.internal.store.Settlements.SQL;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Changes and removes entries that are not running. Each call is one atomic step. */
+public final class EntryChanges {
+  /** Bounds the wait for a row that an uncommitted CANCEL has locked. */
+  private static final Duration LONGEST = Duration.ofSeconds(50);
+
+  /**
+   * What a removal did.
+   *
+   * @param watched those of the removed entries that have an origin
+   */
+  public record Removed(int count, List<Entry> watched) {}
+
+  /** An entry that a CANCEL can still reach. */
+  public record Cancellable(
+      long id,
+      boolean unprotected,
+      @Nullable String lane,
+      @Nullable String issuer,
+      @Nullable String origin) {}
+
+  private EntryChanges() {}
+
+  public static int change(Session session, RowLocks locks, EntryFilter filter, Change change) {
+    if (!filter.reachesQueue()) {
+      return 0;
+    }
+    Status status = change.status();
+    return filter
+        .bind(session.sql(SQL, "entry.change"))
+        .withNumbers("locked", locks.locked())
+        .with("status", status == null ? null : status.name())
+        .with("at", change.at())
+        .with("after", change.after())
+        .with("dueNow", change.dueNow())
+        .with("priority", change.priority())
+        .with("error", change.error())
+        .with("afresh", change.afresh())
+        .within(LONGEST)
+        .update();
+  }
+
+  public static Removed delete(Session session, RowLocks locks, EntryFilter filter, String note) {
+    if (!filter.reachesQueue()) {
+      return new Removed(0, List.of());
+    }
+    Query query = filter.bind(session.sql(SQL, "entry.remove")).within(LONGEST);
+    return remove(query.withNumbers("locked", locks.locked()), Outcome.DELETED, note);
+  }
+
+  public static Optional<Cancellable> cancellable(Session session, String reqid) {
+    Query query = session.sql(SQL, "entry.cancellable");
+    OptionalLong id = Reqids.idOf(reqid);
+    return (id.isPresent() ? query.with("id", id.getAsLong()) : query.with("reqid", reqid))
+        .first(
+            row ->
+                new Cancellable(
+                    row.number("id"),
+                    row.flag("unprotected"),
+                    row.textOrNull("lane"),
+                    row.textOrNull("issuer"),
+                    row.textOrNull("origin")));
+  }
+
+  /** Removes the entry unless a server has ever claimed it. */
+  public static Removed cancel(Session session, long id) {
+    Query query = EntryFilter.id(id).bind(session.sql(SQL, "entry.remove"));
+    return remove(query.with("unclaimed", true).within(LONGEST), Outcome.CANCELLED, null);
+  }
+
+  private static Removed remove(Query query, Outcome outcome, @Nullable String note) {
+    List<Entry> watched = new ArrayList<>();
+    int count =
+        Settlements.ending(query, outcome, note, null)
+            .one(
+                row -> {
+                  if (row.number("id") != 0) {
+                    watched.add(Entry.read(row));
+                  }
+                  return row.integer("removed");
+                });
+    return new Removed(count, watched);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.offshoot.internal.store;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Which entries a list, count or change applies to. Immutable; each method narrows it. */
+public final class EntryFilter {
+  public static final EntryFilter ALL =
+      new EntryFilter(new EnumMap<>(Field.class), List.of(), EnumSet.allOf(State.class));
+
+  /** What can be matched. All but {@link #TEXT} must be equal. */
+  public enum Field {
+    TRANSID,
+    REQID,
+    NAME,
+    LANE,
+    NODE,
+    ISSUER,
+    ORIGIN,
+    /** Queued entries only. */
+    SINGLETON,
+    /** Finished entries only. */
+    OUTCOME,
+    /** Part of the transaction id, REQID, name or error, in any letter case. */
+    TEXT
+  }
+
+  private final Map<Field, String> fields;
+  private final List<Long> ids;
+  private final Set<State> states;
+
+  private EntryFilter(Map<Field, String> fields, List<Long> ids, Set<State> states) {
+    this.fields = fields;
+    this.ids = ids;
+    this.states = states;
+  }
+
+  public static EntryFilter id(long id) {
+    return ALL.among(List.of(id));
+  }
+
+  /** Keeps entries with one of these ids. */
+  public EntryFilter among(Collection<Long> wanted) {
+    List<Long> both = new ArrayList<>(wanted);
+    if (!ids.isEmpty()) {
+      both.retainAll(new HashSet<>(ids));
+    }
+    return both.isEmpty() ? in(Set.of()) : new EntryFilter(fields, both, states);
+  }
+
+  /** Keeps entries whose field matches. A null value keeps all. */
+  public EntryFilter where(Field field, @Nullable String value) {
+    if (value == null) {
+      return this;
+    }
+    OptionalLong generated = field == Field.REQID ? Reqids.idOf(value) : OptionalLong.empty();
+    if (generated.isPresent()) {
+      return among(List.of(generated.getAsLong()));
+    }
+    Map<Field, String> more = new EnumMap<>(fields);
+    String earlier = more.put(field, value);
+    boolean contradicts = (earlier != null && !earlier.equals(value)) || value.indexOf('\0') >= 0;
+    return contradicts ? in(Set.of()) : new EntryFilter(more, ids, states);
+  }
+
+  public EntryFilter in(State... wanted) {
+    return in(List.of(wanted));
+  }
+
+  /** Keeps entries in one of these states. */
+  public EntryFilter in(Collection<State> wanted) {
+    Set<State> both = EnumSet.noneOf(State.class);
+    wanted.stream().filter(states::contains).forEach(both::add);
+    return new EntryFilter(fields, ids, both);
+  }
+
+  /** Whether queued entries can match. */
+  public boolean reachesQueue() {
+    return !fields.containsKey(Field.OUTCOME) && states.stream().anyMatch(s -> s != State.DONE);
+  }
+
+  /** Whether finished entries can match. */
+  public boolean reachesHistory() {
+    return !fields.containsKey(Field.SINGLETON) && states.contains(State.DONE);
+  }
+
+  Query bind(Query query) {
+    fields.forEach(
+        (field, value) ->
+            query.with(
+                field.name().toLowerCase(Locale.ROOT),
+                field == Field.TEXT ? containing(value) : value));
+    boolean byState = !states.containsAll(EnumSet.complementOf(EnumSet.of(State.DONE)));
+    Set<Status> stored = EnumSet.noneOf(Status.class);
+    states.stream().map(State::stored).filter(Objects::nonNull).forEach(stored::add);
+    if (states.contains(State.BEHIND_IN_LANE)) {
+      stored.add(Status.RE);
+    }
+    return query
+        .withNumbers("ids", ids)
+        .with("byState", byState)
+        .withTexts("states", states.stream().map(State::name).toList())
+        .withTexts("statuses", byState ? stored.stream().map(Status::name).toList() : List.of())
+        .with("unusual", !stored.contains(Status.WS));
+  }
+
+  private static String containing(String text) {
+    return "%" + text.toLowerCase(Locale.ROOT).replaceAll("[!%_]", "!$0") + "%";
+  }
+}

@@ -1,0 +1,76 @@
+package dev.offshoot.internal.store;
+
+import static dev.offshoot.internal.store.Settlements.SQL;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads queued and finished entries. */
+public final class EntrySearch {
+  /**
+   * How many entries of a transaction and node are in a state.
+   *
+   * @param node empty for entries that name none
+   */
+  public record Count(String transid, String node, State state, long entries) {}
+
+  private EntrySearch() {}
+
+  /** Looks in the queue first, so that an entry that finishes meanwhile is not missed. */
+  public static Optional<EntryView> find(Session session, long id) {
+    EntryFilter filter = EntryFilter.id(id);
+    return queued(session, filter, null, 1).stream()
+        .findFirst()
+        .or(() -> finished(session, filter, null, 1).stream().findFirst());
+  }
+
+  /** Queued entries in order of id, beginning after {@code afterId}. */
+  public static List<EntryView> queued(
+      Session session, EntryFilter filter, @Nullable Long afterId, int limit) {
+    if (!filter.reachesQueue()) {
+      return List.of();
+    }
+    return filter
+        .bind(session.sql(SQL, "entry.list"))
+        .with("afterId", afterId)
+        .with("limit", limit)
+        .list(EntryView::readQueued);
+  }
+
+  /** Finished entries, latest first, beginning before a finishing time and id. */
+  public static List<EntryView> finished(
+      Session session, EntryFilter filter, @Nullable Position before, int limit) {
+    if (!filter.reachesHistory()) {
+      return List.of();
+    }
+    Query query = filter.bind(session.sql(SQL, "history.list")).with("limit", limit);
+    if (before != null) {
+      query.with("beforeFinished", before.due()).with("beforeId", before.id());
+    }
+    return query.list(EntryView::readFinished);
+  }
+
+  /** Counts queued entries. A transaction, node and state may appear more than once. */
+  public static List<Count> count(Session session, EntryFilter filter) {
+    if (!filter.reachesQueue()) {
+      return List.of();
+    }
+    return filter
+        .bind(session.sql(SQL, "entry.count"))
+        .list(
+            row -> {
+              Status status = Status.valueOf(row.text("status"));
+              State state = State.of(status, row.flag("timed"), row.flag("behind"));
+              return new Count(row.text("transid"), row.text("node"), state, row.number("entries"));
+            });
+  }
+
+  public static Optional<Contents> queuedContents(Session session, long id) {
+    return session.sql(SQL, "entry.contents").with("id", id).first(Contents::new);
+  }
+
+  public static Optional<Contents> finishedContents(Session session, long id) {
+    return session.sql(SQL, "history.contents").with("id", id).first(Contents::new);
+  }
+}

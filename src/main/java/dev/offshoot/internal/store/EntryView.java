@@ -1,0 +1,55 @@
+package dev.offshoot.internal.store;
+
+import java.sql.SQLException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An entry as a list shows it.
+ *
+ * @param started when it was last claimed
+ * @param server the name of the server that runs it
+ * @param blockedBy the entry that has the turn in its lane
+ * @param message the last error, or the note with which it finished
+ */
+public record EntryView(
+    Entry entry,
+    State state,
+    @Nullable Instant started,
+    @Nullable Instant deadline,
+    @Nullable String server,
+    @Nullable Long blockedBy,
+    @Nullable String abcode,
+    @Nullable String message,
+    @Nullable Instant finished,
+    @Nullable Outcome outcome) {
+
+  static EntryView readQueued(Row row) throws SQLException {
+    long blocker = row.number("blocker");
+    return new EntryView(
+        Entry.read(row),
+        State.valueOf(row.text("state").strip()),
+        row.instantOrNull("started"),
+        row.instantOrNull("deadline"),
+        row.textOrNull("server"),
+        blocker == 0 ? null : blocker,
+        row.textOrNull("abcode"),
+        row.textOrNull("error"),
+        null,
+        null);
+  }
+
+  static EntryView readFinished(Row row) throws SQLException {
+    return new EntryView(
+        Entry.read(row),
+        State.DONE,
+        row.instantOrNull("started"),
+        null,
+        null,
+        null,
+        null,
+        row.textOrNull("note"),
+        row.instant("finished"),
+        Outcome.valueOf(row.text("outcome")));
+  }
+}

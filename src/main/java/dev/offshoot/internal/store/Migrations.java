@@ -1,0 +1,24 @@
+package dev.offshoot.internal.store;
+
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+
+/** Brings the schema up to date, leaving the application's own Flyway history alone. */
+final class Migrations {
+  private static final String LOCATION = "classpath:dev/offshoot/migration/";
+
+  private Migrations() {}
+
+  static void apply(DataSource source, Dialect dialect) {
+    Flyway.configure(Migrations.class.getClassLoader())
+        .dataSource(source)
+        .table("offshoot_schema_history")
+        .locations(LOCATION + "common", LOCATION + dialect.label())
+        // The schema may already hold the application's tables, and none of ours.
+        .baselineOnMigrate(true)
+        .baselineVersion("0")
+        .outOfOrder(true)
+        .load()
+        .migrate();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.offshoot.internal.store;
+
+import static dev.offshoot.internal.store.Servers.SQL;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.postgresql.PGConnection;
+import org.postgresql.PGNotification;
+
+/** PostgreSQL's LISTEN and NOTIFY, on one channel. Receiving is for one thread. */
+public final class Notifications implements AutoCloseable {
+  private final DedicatedSession session;
+
+  /**
+   * Makes a receiver.
+   *
+   * @param listening called each time it has begun to listen; it missed what was sent before
+   */
+  public Notifications(Database database, Runnable listening) {
+    session =
+        database.dedicated(
+            opened -> {
+              opened.sql(SQL, "signal.listen").update();
+              listening.run();
+            });
+  }
+
+  /** Sends texts of under 8000 bytes each, in one round trip. */
+  public static void send(Session session, Collection<String> payloads) {
+    session.sql(SQL, "signal.send").withTexts("payloads", payloads).update();
+  }
+
+  /** Waits on the socket, with no round trip, and returns what has arrived. */
+  public List<String> receive(Duration wait) {
+    PGNotification[] arrived =
+        session.connected(
+            "LISTEN",
+            connection ->
+                connection.unwrap(PGConnection.class).getNotifications((int) wait.toMillis()));
+    return Stream.of(arrived).map(PGNotification::getParameter).toList();
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+}

@@ -1,0 +1,11 @@
+package dev.offshoot.internal.store;
+
+/** How an entry left the queue. */
+public enum Outcome {
+  /** Its task ran and committed. */
+  NORMAL,
+  /** A CANCEL removed it before any server claimed it. */
+  CANCELLED,
+  /** An operator, or its own program, removed it unfinished. */
+  DELETED
+}

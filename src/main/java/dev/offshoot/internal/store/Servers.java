@@ -1,0 +1,85 @@
+package dev.offshoot.internal.store;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** The incarnations of the servers, and their leases. */
+public final class Servers {
+  static final SqlFile SQL = SqlFile.beside(Servers.class, "servers.sql");
+
+  /** An entry is held once this many servers have died under it. */
+  public static final int DEATHS_TO_HOLD = 3;
+
+  /**
+   * One incarnation of a server.
+   *
+   * @param seen the database's clock when this was read
+   */
+  public record Server(int id, String name, Instant started, Instant expires, Instant seen) {
+    static Server read(Row row) throws SQLException {
+      return new Server(
+          row.integer("id"),
+          row.text("name"),
+          row.instant("started"),
+          row.instant("expires"),
+          row.instant("clock"));
+    }
+
+    /** Whether it can never renew its lease or claim again. */
+    public boolean isFenced() {
+      return expires.equals(Instant.EPOCH);
+    }
+
+    public boolean isExpired() {
+      return expires.isBefore(seen);
+    }
+  }
+
+  private Servers() {}
+
+  /** Makes a new incarnation and returns its id. */
+  public static int register(Session session, String name, Duration lease) {
+    return session
+        .sql(SQL, "server.register")
+        .with("name", name)
+        .with("lease", lease)
+        .one(row -> row.integer("id"));
+  }
+
+  /** Renews a lease unless it is fenced, and lists all incarnations. One round trip. */
+  public static List<Server> renew(Session session, int id, Duration lease) {
+    return session
+        .sql(SQL, "server.renewUnlessFenced")
+        .with("id", id)
+        .with("lease", lease)
+        .list(Server::read);
+  }
+
+  public static List<Server> list(Session session) {
+    return session.sql(SQL, "server.list").list(Server::read);
+  }
+
+  /** Fences an incarnation off, unless it has renewed its lease meanwhile. */
+  public static boolean fence(Session session, int id) {
+    return session.sql(SQL, "server.fenceIfExpired").with("id", id).update() == 1;
+  }
+
+  /** Ends the connections of an incarnation, which may be frozen with locks in hand. */
+  public static void endConnections(Session session, int id) {
+    if (session.dialect() == Dialect.POSTGRESQL) {
+      session.sql(SQL, "server.endConnections").with("id", id).update();
+    }
+  }
+
+  /** Puts the entries of fenced incarnations back in the queue, counting a death for each. */
+  public static int releaseOrphans(Session session) {
+    return session.sql(SQL, "server.releaseOrphans").with("suspectAt", DEATHS_TO_HOLD - 1).update();
+  }
+
+  /** Ends an incarnation cleanly: what it still has goes back with nothing counted. */
+  public static void leave(Session session, int id) {
+    session.sql(SQL, "server.leave").with("id", id).update();
+  }
+}

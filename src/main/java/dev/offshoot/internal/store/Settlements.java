@@ -1,0 +1,72 @@
+package dev.offshoot.internal.store;
+
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The writes for a claimed entry. Each checks the claim in the same statement, and returns false,
+ * having changed nothing, if the entry has been taken over or is already settled.
+ */
+public final class Settlements {
+  static final SqlFile SQL = SqlFile.beside(Settlements.class, "entries.sql");
+
+  private Settlements() {}
+
+  /** Moves the entry to the history. */
+  public static boolean finish(
+      Session session,
+      Claim claim,
+      Outcome outcome,
+      @Nullable String note,
+      byte @Nullable [] output) {
+    return ending(owned(session, "entry.finishOwned", claim), outcome, note, output).update() == 1;
+  }
+
+  /** Moves to the history those of the entries that {@code owner} still has. */
+  public static int finishAll(Session session, int owner, Collection<Long> ids) {
+    Query query =
+        session.sql(SQL, "entry.finishAllOwned").with("owner", owner).withNumbers("ids", ids);
+    return ending(query, Outcome.NORMAL, null, null).update();
+  }
+
+  /**
+   * Records that the task is committing part of its work.
+   *
+   * @param mark whether that forbids a rerun
+   * @param saved the state to restart from, if it has changed
+   */
+  public static boolean checkpoint(
+      Session session, Claim claim, boolean mark, byte @Nullable [] saved) {
+    Query query = owned(session, "entry.checkpointOwned", claim);
+    return query.with("mark", mark).with("saved", saved).update() == 1;
+  }
+
+  public static boolean move(Session session, Claim claim, Move move) {
+    return owned(session, "entry.moveOwned", claim)
+            .with("status", move.status().name())
+            .with("at", move.at())
+            .with("after", move.after())
+            .with("failed", move.count() == Move.Count.ATTEMPT)
+            .with("lapsed", move.count() == Move.Count.LAPSE)
+            .with("abcode", move.abcode())
+            .with("error", move.error())
+            .update()
+        == 1;
+  }
+
+  static Query ending(
+      Query query, Outcome outcome, @Nullable String note, byte @Nullable [] output) {
+    return query
+        .with("outcome", outcome.name())
+        .with("note", note == null ? null : Texts.storable(note))
+        .with("output", output);
+  }
+
+  private static Query owned(Session session, String name, Claim claim) {
+    return session
+        .sql(SQL, name)
+        .with("id", claim.entry().id())
+        .with("owner", claim.owner())
+        .with("started", claim.started());
+  }
+}

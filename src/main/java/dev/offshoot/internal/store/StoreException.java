@@ -1,0 +1,47 @@
+package dev.offshoot.internal.store;
+
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
+import dev.offshoot.internal.text.Quote;
+import java.sql.SQLException;
+import java.sql.SQLRecoverableException;
+import java.sql.SQLTransientConnectionException;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The database did not do what it was asked. */
+public final class StoreException extends OffshootException {
+  private static final long serialVersionUID = 1L;
+  private static final int DEEPEST_CAUSE = 32;
+
+  private final String sqlState;
+
+  StoreException(String action, SQLException cause) {
+    super(Condition.RESUNAVAIL, 0, message(action, cause), cause);
+    this.sqlState = Objects.toString(cause.getSQLState(), "");
+  }
+
+  /** Whether a failure, or anything that caused it, is a lost or refused database connection. */
+  public static boolean isLostConnection(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+        .limit(DEEPEST_CAUSE)
+        .anyMatch(
+            cause ->
+                cause instanceof SQLRecoverableException
+                    || cause instanceof SQLTransientConnectionException
+                    || (cause instanceof SQLException sql
+                        && Objects.toString(sql.getSQLState(), "").matches("08...|57P0.|53300")));
+  }
+
+  /** Whether the statement broke a unique constraint. */
+  public boolean isDuplicate() {
+    return sqlState.equals("23505");
+  }
+
+  private static String message(String action, SQLException cause) {
+    return (isLostConnection(cause)
+            ? "The database cannot be reached. Try again once it is back: "
+            : "The database refused " + action + ": ")
+        + Quote.line(String.valueOf(cause.getMessage()), 300);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.offshoot.internal.store;
+
+import dev.offshoot.internal.setting.Setting;
+import dev.offshoot.internal.setting.SettingCatalog;
+import dev.offshoot.internal.setting.ValueType;
+import jakarta.enterprise.context.Dependent;
+
+/** Where entries are stored. These are read once, at start. */
+@Dependent
+public class StoreSettings implements SettingCatalog {
+  public static final Setting<String> DATASOURCE =
+      Setting.of(
+              "offshoot.datasource",
+              ValueType.TEXT,
+              "jdbc/offshoot",
+              "JNDI name of the data source that holds the entries, and that programs share."
+                  + " Read at start.")
+          .serverOnly();
+
+  public static final Setting<String> ENGINE_DATASOURCE =
+      Setting.of(
+              "offshoot.engine-datasource",
+              ValueType.TEXT,
+              "jdbc/offshootEngine",
+              "JNDI name of a small, non-transactional pool on the same database. Read at start.")
+          .serverOnly();
+
+  public static final Setting<Boolean> MIGRATE =
+      Setting.of(
+              "offshoot.migrate",
+              ValueType.BOOLEAN,
+              "true",
+              "Whether the server creates and upgrades its tables. Read at start.")
+          .serverOnly();
+}

@@ -1,0 +1,194 @@
+-- name: entry.columns
+id, transid, reqid, name, lane, node, priority, created, due, issuer, origin, attempts
+
+-- name: history.insert
+INSERT INTO offshoot_history (
+-- include: entry.columns
+, started, saved, finished, outcome, note, output)
+SELECT
+-- include: entry.columns
+, started, saved, :now, CAST(:outcome AS VARCHAR(16)), CAST(:note AS VARCHAR(8192)),
+-- include: history.output
+
+-- name: history.output postgresql
+:output
+
+-- name: history.output hsqldb
+CAST(:output AS VARBINARY(16777216))
+
+-- The time of a claim tells it from a later claim by the same server.
+-- name: entry.owned
+id = :id AND owner = :owner AND started = :started
+
+-- The shared lock is never released: it marks the connection as the owner's, for a takeover to end.
+-- name: connection.mark postgresql
+pg_advisory_lock_shared('offshoot_server'::regclass::integer, :owner) IS NOT NULL
+
+-- name: connection.mark hsqldb
+TRUE
+
+-- name: entry.finishOwned postgresql
+WITH gone AS (
+  DELETE FROM offshoot_entry WHERE
+  -- include: entry.owned
+  RETURNING *)
+-- include: history.insert
+FROM gone WHERE
+-- include: connection.mark
+
+-- name: entry.finishOwned hsqldb
+-- include: history.insert
+FROM offshoot_entry WHERE
+-- include: entry.owned
+;
+DELETE FROM offshoot_entry WHERE
+-- include: entry.owned
+
+-- name: entry.finishAllOwned postgresql
+WITH gone AS (DELETE FROM offshoot_entry WHERE id IN (:ids[]) AND owner = :owner RETURNING *)
+-- include: history.insert
+FROM gone
+
+-- name: entry.finishAllOwned hsqldb
+-- include: history.insert
+FROM offshoot_entry WHERE id IN (:ids[]) AND owner = :owner;
+DELETE FROM offshoot_entry WHERE id IN (:ids[]) AND owner = :owner
+
+-- name: entry.checkpointOwned
+UPDATE offshoot_entry SET deaths = 0
+, marked = TRUE -- if mark
+, saved = :saved -- if saved
+WHERE
+-- include: entry.owned
+AND
+-- include: connection.mark
+
+-- name: entry.moveOwned
+UPDATE offshoot_entry SET owner = NULL, status = :status
+, due = :at -- if at
+, due = :now + CAST(:after AS BIGINT) -- if after
+, attempts = attempts + 1 -- if failed
+, lapses = lapses + 1 -- if lapsed
+, abcode = :abcode, error = :error -- if error
+WHERE
+-- include: entry.owned
+
+-- name: entry.contents
+SELECT payload, saved FROM offshoot_entry WHERE id = :id
+
+-- name: history.contents
+SELECT output AS payload, saved FROM offshoot_history WHERE id = :id
+
+-- name: entry.cancellable
+SELECT id, unprotected, lane, issuer, origin FROM offshoot_entry WHERE
+pending_reqid = :reqid -- if reqid
+id = :id AND reqid IS NULL AND started IS NULL -- if id
+
+-- What State shows for each stored status.
+-- name: entry.state
+CASE
+WHEN status = 'EX' THEN 'EXECUTING'
+WHEN status NOT IN ('WS', 'RE') THEN status
+WHEN due > :now THEN CASE status WHEN 'WS' THEN 'SCHEDULED' ELSE 'RETRY_SCHEDULED' END
+WHEN lane IS NOT NULL AND turn IS NULL THEN 'BEHIND_IN_LANE'
+ELSE CASE status WHEN 'WS' THEN 'READY' ELSE 'RETRY_READY' END
+END
+
+-- name: filter.common
+id IN (:ids[]) AND -- if ids
+transid = :transid AND -- if transid
+reqid = :reqid AND -- if reqid
+name = :name AND -- if name
+lane = :lane AND -- if lane
+node = :node AND node <> '' AND -- if node
+issuer = :issuer AND -- if issuer
+origin = :origin AND -- if origin
+
+-- name: filter.entries
+-- include: filter.common
+singleton = :singleton AND -- if singleton
+status IN (:statuses[]) AND -- if statuses
+status <> 'WS' AND -- if unusual
+started IS NULL AND -- if unclaimed
+id NOT IN (:locked[]) AND -- if locked
+(LOWER(transid) LIKE :text ESCAPE '!' OR LOWER(reqid) LIKE :text ESCAPE '!' OR LOWER(name) LIKE :text ESCAPE '!' OR LOWER(error) LIKE :text ESCAPE '!') AND -- if text
+(NOT CAST(:byState AS BOOLEAN) OR TRIM(
+-- include: entry.state
+) IN (:states[]))
+
+-- name: entry.list
+SELECT
+-- include: entry.columns
+, started, deadline, abcode, error,
+(SELECT server.name FROM offshoot_server server WHERE server.id = listed.owner) AS server,
+(SELECT head.id FROM offshoot_entry head WHERE head.turn = listed.lane AND head.id <> listed.id) AS blocker,
+-- include: entry.state
+AS state FROM offshoot_entry listed WHERE
+-- include: filter.entries
+AND id > :afterId -- if afterId
+ORDER BY id LIMIT :limit
+
+-- name: entry.count
+SELECT transid, node, status, timed, behind, COUNT(*) AS entries FROM (
+  SELECT transid, node, status, due > (SELECT :now FROM (VALUES (0)) AS one (x)) AS timed,
+  lane IS NOT NULL AND turn IS NULL AS behind FROM offshoot_entry WHERE
+  -- include: filter.entries
+) AS matching GROUP BY transid, node, status, timed, behind
+
+-- name: entry.change
+UPDATE offshoot_entry SET lapses = 0
+, status = :status -- if status
+, due = :at -- if at
+, due = LEAST(due, :now) -- if dueNow
+, due = :now + CAST(:after AS BIGINT) -- if after
+, priority = :priority -- if priority
+, attempts = 0, deaths = 0, suspect = FALSE, marked = FALSE -- if afresh
+, abcode = NULL, error = :error -- if error
+WHERE status <> 'EX' AND
+-- include: filter.entries
+
+-- name: entry.remove postgresql
+WITH gone AS (
+  DELETE FROM offshoot_entry WHERE status <> 'EX' AND
+  -- include: filter.entries
+  RETURNING *
+), recorded AS (
+  -- include: history.insert
+  FROM gone)
+SELECT * FROM (SELECT COUNT(*) AS removed FROM gone) total LEFT JOIN (
+  SELECT
+  -- include: entry.columns
+  FROM gone WHERE origin IS NOT NULL) watched ON TRUE
+
+-- The status XX locks the rows for the statements that follow, and is never committed.
+-- name: entry.remove hsqldb
+UPDATE offshoot_entry SET status = 'XX' WHERE status <> 'EX' AND
+-- include: filter.entries
+;
+-- include: history.insert
+FROM offshoot_entry WHERE status = 'XX';
+SELECT removed,
+-- include: entry.columns
+FROM (SELECT COUNT(*) AS removed FROM offshoot_entry WHERE status = 'XX') total
+LEFT JOIN offshoot_entry ON status = 'XX' AND origin IS NOT NULL;
+DELETE FROM offshoot_entry WHERE status = 'XX'
+
+-- name: history.list
+SELECT
+-- include: entry.columns
+, started, finished, outcome, note FROM offshoot_history WHERE
+-- include: filter.common
+outcome = :outcome AND -- if outcome
+(LOWER(transid) LIKE :text ESCAPE '!' OR LOWER(reqid) LIKE :text ESCAPE '!' OR LOWER(name) LIKE :text ESCAPE '!' OR LOWER(note) LIKE :text ESCAPE '!') AND -- if text
+finished <= :beforeFinished AND (finished < :beforeFinished OR id < :beforeId) AND -- if beforeId
+TRUE ORDER BY finished DESC, id DESC LIMIT :limit
+
+-- name: history.oldestKept
+SELECT finished FROM offshoot_history ORDER BY finished DESC LIMIT 1 OFFSET :skipped
+
+-- name: history.prune
+DELETE FROM offshoot_history WHERE id IN (
+  SELECT id FROM offshoot_history WHERE
+  finished < :now - CAST(:age AS BIGINT) -- if age
+  finished < :before AND output IS NULL -- if before
+  ORDER BY finished LIMIT :limit)

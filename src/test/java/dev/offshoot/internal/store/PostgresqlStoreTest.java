@@ -1,0 +1,74 @@
+package dev.offshoot.internal.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.offshoot.harness.PostgresCluster;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+import org.postgresql.ds.PGSimpleDataSource;
+
+class PostgresqlStoreTest extends StoreSuite {
+  @Override
+  DataSource newDatabase() {
+    var created = PostgresCluster.shared().newDatabase();
+    created.execute("CREATE TABLE the_applications_own (id INTEGER)");
+    PGSimpleDataSource source = new PGSimpleDataSource();
+    source.setUrl(created.url());
+    source.setUser(created.user());
+    source.setPassword(created.password());
+    return source;
+  }
+
+  @Test
+  void takeoverEndsAServerFrozenBetweenItsDeleteAndItsCommit() throws SQLException {
+    int frozen = Servers.register(session, "frozen", Duration.ofSeconds(-1));
+    add("A");
+    Claim claim = claims.claim(frozen, feed("A"), Position.FIRST, 1, Limits.NONE).claims().get(0);
+    try (Connection open = begin()) {
+      assertThat(Settlements.finish(in(open), claim, Outcome.NORMAL, null, null)).isTrue();
+      assertThat(Servers.fence(session, frozen)).isTrue();
+      assertThat(Servers.releaseOrphans(session)).isZero();
+
+      Servers.endConnections(session, frozen);
+
+      assertThat(Servers.releaseOrphans(session)).isOne();
+      assertThatThrownBy(open::commit).matches(StoreException::isLostConnection);
+    }
+  }
+
+  @Test
+  void serversThatClaimTogetherShareOneLimit() {
+    for (int round = 0; round < 40; round++) {
+      add("A");
+    }
+    Limits limits = new Limits(new Limits.ClassLimit("C", List.of("A"), 3), null);
+    List<CompletableFuture<Integer>> racers =
+        Stream.generate(() -> CompletableFuture.supplyAsync(() -> claimAlone(limits)))
+            .limit(6)
+            .toList();
+
+    assertThat(racers.stream().mapToInt(CompletableFuture::join).sum()).isEqualTo(3);
+  }
+
+  @Test
+  void aListenerHearsWhatIsSent() {
+    try (Notifications listener =
+        new Notifications(database, () -> Notifications.send(session, List.of("hello")))) {
+      assertThat(listener.receive(Duration.ofMinutes(1))).containsExactly("hello");
+      assertThat(listener.receive(Duration.ofMillis(1))).isEmpty();
+    }
+  }
+
+  private int claimAlone(Limits limits) {
+    try (Claims own = new Claims(database)) {
+      return own.claim(owner, feed("A"), Position.FIRST, 2, limits).claims().size();
+    }
+  }
+}
