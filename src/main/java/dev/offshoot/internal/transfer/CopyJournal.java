@@ -1,0 +1,17 @@
+package dev.offshoot.internal.transfer;
+
+import java.io.IOException;
+
+/**
+ * What a copy needs of whoever runs it. Each method may throw to stop the copy, which can resume.
+ */
+public interface CopyJournal {
+  /** Stores the progress, so that it outlives a crash. */
+  void save(CopyProgress progress);
+
+  /** Called between chunks. */
+  void checkStop();
+
+  /** Does a short piece of work while no other copy, on any server, does one. */
+  <T> T alone(Pending<T> work) throws IOException;
+}

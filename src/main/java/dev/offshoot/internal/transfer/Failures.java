@@ -1,0 +1,43 @@
+package dev.offshoot.internal.transfer;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+
+/** Tells the failures of a file from those that end a whole copy, and puts them in words. */
+public final class Failures {
+  private Failures() {}
+
+  /** Returns a failure that is about one file, and throws any other. */
+  static IOException ofOneFile(IOException failure) throws IOException {
+    if (failure instanceof SessionLost
+        || failure instanceof InterruptedIOException
+        || failure instanceof ClosedByInterruptException) {
+      throw failure;
+    }
+    return failure;
+  }
+
+  /** The JDK names only the path in most of these. */
+  public static String describe(IOException failure) {
+    if (!(failure instanceof FileSystemException file) || file.getReason() != null) {
+      return String.valueOf(failure.getMessage());
+    }
+    String reason = "cannot be used";
+    if (failure instanceof NoSuchFileException) {
+      reason = "no such file or directory";
+    } else if (failure instanceof AccessDeniedException) {
+      reason = "permission denied";
+    } else if (failure instanceof FileAlreadyExistsException) {
+      reason = "exists already";
+    } else if (failure instanceof NotDirectoryException) {
+      reason = "is not a directory";
+    }
+    return file.getFile() + ": " + reason;
+  }
+}

@@ -1,0 +1,193 @@
+package dev.offshoot.internal.transfer;
+
+import static org.apache.sshd.sftp.common.SftpConstants.*;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.apache.sshd.client.channel.ChannelSubsystem;
+import org.apache.sshd.client.session.ClientSession;
+import org.apache.sshd.common.util.buffer.Buffer;
+import org.apache.sshd.common.util.buffer.ByteArrayBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries SFTP requests over an SSH session without waiting for their answers. MINA's own client
+ * waits for each request to leave; here they gather until an answer is wanted, so that many share
+ * one packet. One thread makes requests, and MINA's thread delivers the answers.
+ */
+final class SftpChannel {
+  static final int LARGEST_CHUNK = 255 << 10;
+  private static final int LARGEST_ANSWER = 1 << 20;
+  private static final int VERSION = 3;
+
+  record Answer(int type, Buffer body) {}
+
+  private final Map<Integer, CompletableFuture<Answer>> awaited = new ConcurrentHashMap<>();
+  private final Set<String> extensions = new HashSet<>();
+  private final Buffer request = new ByteArrayBuffer();
+  private final ClientSession session;
+  private final Duration patience;
+  private final OutputStream out;
+  private volatile @Nullable Throwable ended;
+  private volatile long lastHeard;
+  private int nextId = VERSION;
+
+  SftpChannel(ClientSession session, Duration patience) throws IOException {
+    this.session = session;
+    this.patience = patience;
+    ChannelSubsystem channel = session.createSubsystemChannel(SFTP_SUBSYSTEM_NAME);
+    channel.setOut(new Answers());
+    channel.setErr(OutputStream.nullOutputStream());
+    channel.addCloseFutureListener(closed -> end(new IOException("the other side closed it")));
+    channel.open().verify(patience);
+    out = channel.getInvertedIn();
+    // The greeting and its answer hold the version where all others hold an id.
+    Buffer greeting = send(SSH_FXP_INIT, body -> {}).get().body();
+    while (greeting.available() > 0) {
+      extensions.add(greeting.getString());
+      greeting.getBytes();
+    }
+  }
+
+  boolean supports(String extension) {
+    return extensions.contains(extension);
+  }
+
+  Pending<Answer> send(int type, Consumer<Buffer> body) {
+    return send(type, body, ByteBuffer.allocate(0));
+  }
+
+  /** Sends a request that ends with these bytes, without copying them first. */
+  Pending<Answer> send(int type, Consumer<Buffer> body, ByteBuffer tail) {
+    int id = nextId++;
+    CompletableFuture<Answer> answer = new CompletableFuture<>();
+    awaited.put(id, answer);
+    request.clear(false);
+    request.putInt(0);
+    request.putByte((byte) type);
+    request.putInt(id);
+    body.accept(request);
+    ByteBuffer.wrap(request.array()).putInt(request.wpos() - Integer.BYTES + tail.remaining());
+    try {
+      out.write(request.array(), 0, request.wpos());
+      out.write(tail.array(), tail.arrayOffset() + tail.position(), tail.remaining());
+    } catch (IOException failed) {
+      end(failed);
+    }
+    Throwable cause = ended;
+    if (cause != null) {
+      answer.completeExceptionally(cause);
+    }
+    return () -> await(answer);
+  }
+
+  void close() {
+    end(new IOException("it was closed"));
+  }
+
+  private Answer await(CompletableFuture<Answer> answer) throws IOException {
+    try {
+      if (!answer.isDone()) {
+        flush();
+      }
+      while (true) {
+        long heard = lastHeard;
+        try {
+          return answer.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException slow) {
+          if (heard == lastHeard) {
+            end(new IOException("nothing was heard for " + patience.toSeconds() + " s"));
+          }
+        }
+      }
+    } catch (ExecutionException lost) {
+      Throwable cause = lost.getCause();
+      throw new SessionLost(
+          "The session ended: " + (cause == null ? lost : cause.getMessage()), cause);
+    } catch (InterruptedException interrupted) {
+      close();
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("The transfer was interrupted");
+    }
+  }
+
+  private void flush() {
+    try {
+      out.flush();
+    } catch (IOException failed) {
+      end(failed);
+    }
+  }
+
+  private void end(Throwable cause) {
+    if (ended == null) {
+      ended = cause;
+      awaited.values().forEach(answer -> answer.completeExceptionally(cause));
+      session.close(true);
+    }
+  }
+
+  /** Cuts the incoming bytes into answers. */
+  private final class Answers extends OutputStream {
+    private final ByteBuffer length = ByteBuffer.allocate(Integer.BYTES);
+    private ByteBuffer filling = length;
+    private byte[] packet = {};
+    private boolean inBody;
+
+    @Override
+    public void write(int single) throws IOException {
+      write(new byte[] {(byte) single}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int count) throws IOException {
+      lastHeard = System.nanoTime();
+      for (int at = offset; at < offset + count; ) {
+        int taken = Math.min(filling.remaining(), offset + count - at);
+        filling.put(bytes, at, taken);
+        at += taken;
+        if (!filling.hasRemaining()) {
+          filling = inBody ? deliver() : body(length.getInt(0));
+          inBody = !inBody;
+        }
+      }
+    }
+
+    private ByteBuffer body(int size) throws IOException {
+      if (size < 1 + Integer.BYTES || size > LARGEST_ANSWER) {
+        throw broken();
+      }
+      packet = new byte[size];
+      return ByteBuffer.wrap(packet);
+    }
+
+    private ByteBuffer deliver() throws IOException {
+      Buffer body = new ByteArrayBuffer(packet);
+      int type = body.getUByte();
+      CompletableFuture<Answer> answer = awaited.remove(body.getInt());
+      if (answer == null) {
+        throw broken();
+      }
+      answer.complete(new Answer(type, body));
+      return length.clear();
+    }
+
+    private IOException broken() {
+      IOException broken = new IOException("the other side does not speak SFTP version " + VERSION);
+      end(broken);
+      return broken;
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package dev.offshoot.internal.transfer;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.apache.sshd.client.SshClient;
+import org.apache.sshd.client.auth.keyboard.UserAuthKeyboardInteractiveFactory;
+import org.apache.sshd.client.auth.password.UserAuthPasswordFactory;
+import org.apache.sshd.client.auth.pubkey.UserAuthPublicKeyFactory;
+import org.apache.sshd.client.config.hosts.HostConfigEntryResolver;
+import org.apache.sshd.client.session.ClientSession;
+import org.apache.sshd.common.AttributeRepository;
+import org.apache.sshd.common.AttributeRepository.AttributeKey;
+import org.apache.sshd.common.NamedFactory;
+import org.apache.sshd.common.NamedResource;
+import org.apache.sshd.common.cipher.Cipher;
+import org.apache.sshd.common.config.keys.FilePasswordProvider;
+import org.apache.sshd.common.keyprovider.KeyIdentityProvider;
+import org.apache.sshd.common.session.Session;
+import org.apache.sshd.common.session.SessionListener;
+import org.apache.sshd.common.util.security.SecurityUtils;
+import org.apache.sshd.core.CoreModuleProperties;
+
+/** Opens SFTP sessions. It reads nothing from the server user's own SSH files. Thread-safe. */
+public final class SftpConnector implements AutoCloseable {
+  private static final AttributeKey<PinnedKeys> PINS = new AttributeKey<>();
+  private static final Duration IDLE = Duration.ofMinutes(10);
+
+  static {
+    // Otherwise MINA adds Bouncy Castle to the whole JVM, where it would outlive this application.
+    System.getProperties().putIfAbsent("org.apache.sshd.security.provider.BC.useNamed", "false");
+  }
+
+  private final SshClient client = SshClient.setUpDefaultClient();
+
+  public SftpConnector() {
+    client.setHostConfigEntryResolver(HostConfigEntryResolver.EMPTY);
+    client.setKeyIdentityProvider(KeyIdentityProvider.EMPTY_KEYS_PROVIDER);
+    client.setServerKeyVerifier(
+        (session, address, key) -> pins(session).verifyServerKey(session, address, key));
+    client.addSessionListener(
+        new SessionListener() {
+          @Override
+          public void sessionCreated(Session session) {
+            session.setSignatureFactories(
+                pins((ClientSession) session).offer(client.getSignatureFactories()));
+          }
+        });
+    // Processors do AES in hardware; MINA's first choice, ChaCha20, runs as plain Java.
+    List<NamedFactory<Cipher>> ciphers = new ArrayList<>(client.getCipherFactories());
+    ciphers.sort(Comparator.comparing(it -> !it.getName().contains("gcm")));
+    client.setCipherFactories(ciphers);
+    // The user's key is of a kind of its own, whichever host keys a session offers to accept.
+    UserAuthPublicKeyFactory byKey = new UserAuthPublicKeyFactory(client.getSignatureFactories());
+    client.setUserAuthFactories(
+        List.of(
+            byKey, UserAuthPasswordFactory.INSTANCE, UserAuthKeyboardInteractiveFactory.INSTANCE));
+    CoreModuleProperties.TCP_NODELAY.set(client, true);
+    CoreModuleProperties.IDLE_TIMEOUT.set(client, IDLE);
+    CoreModuleProperties.NIO2_READ_BUFFER_SIZE.set(client, 256 << 10);
+    CoreModuleProperties.WINDOW_SIZE.set(client, 8L << 20);
+    client.start();
+  }
+
+  /** Connects, checks the host key and signs in. */
+  public SftpFiles open(SftpAccount account) throws SessionLost {
+    return open(account, new PinnedKeys(account));
+  }
+
+  private SftpFiles open(SftpAccount account, PinnedKeys pins) throws SessionLost {
+    ClientSession session = null;
+    try {
+      Iterable<KeyPair> keys =
+          account.key().isPresent() ? keys(account.key().get(), account) : List.of();
+      session =
+          client
+              .connect(
+                  account.user(),
+                  account.host(),
+                  account.port(),
+                  AttributeRepository.ofKeyValuePair(PINS, pins))
+              .verify(account.patience())
+              .getSession();
+      CoreModuleProperties.WAIT_FOR_SPACE_TIMEOUT.set(session, account.patience());
+      keys.forEach(session::addPublicKeyIdentity);
+      if (account.key().isEmpty()) {
+        account.password().ifPresent(session::addPasswordIdentity);
+      }
+      session.auth().verify(account.patience());
+      return new SftpFiles(new SftpChannel(session, account.patience()), account.directory());
+    } catch (IOException failed) {
+      if (session != null) {
+        session.close(true);
+      }
+      if (pins.worthAnotherTry()) {
+        return open(account, pins);
+      }
+      throw new SessionLost(
+          pins.refusal().orElse("No session with " + account + ": " + reason(failed)), failed);
+    }
+  }
+
+  @Override
+  public void close() {
+    client.stop();
+  }
+
+  private static PinnedKeys pins(ClientSession session) {
+    return Objects.requireNonNull(session.getConnectionContext().getAttribute(PINS));
+  }
+
+  private static Iterable<KeyPair> keys(Path file, SftpAccount account) throws IOException {
+    try (InputStream text = Files.newInputStream(file)) {
+      Iterable<KeyPair> keys =
+          SecurityUtils.loadKeyPairIdentities(
+              null,
+              NamedResource.ofName(file.toString()),
+              text,
+              FilePasswordProvider.of(account.password().orElse("")));
+      if (keys != null) {
+        return keys;
+      }
+    } catch (IOException | GeneralSecurityException unreadable) {
+      throw new IOException(
+          "the private key " + file + " is missing or unreadable, or its passphrase is wrong");
+    }
+    throw new IOException(file + " holds no private key");
+  }
+
+  private static String reason(Throwable failure) {
+    Throwable cause = failure;
+    while (cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    String reason =
+        Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+    return reason.startsWith("No more authentication methods")
+        ? "it refused the user's key or password"
+        : reason;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.offshoot.internal.transfer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.offshoot.harness.OpenSsh;
+import dev.offshoot.internal.transfer.FileTree.OpenFile;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.Security;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.apache.sshd.common.config.keys.KeyUtils;
+import org.apache.sshd.server.SshServer;
+import org.apache.sshd.server.keyprovider.SimpleGeneratorHostKeyProvider;
+import org.apache.sshd.sftp.server.SftpSubsystemFactory;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SftpConnectorTest {
+  @TempDir static Path home;
+  private static OpenSsh server;
+  private static SftpConnector connector;
+
+  @BeforeAll
+  static void start() {
+    connector = new SftpConnector();
+    server = new OpenSsh(home).start();
+  }
+
+  @AfterAll
+  static void stop() {
+    connector.close();
+    if (server != null) {
+      server.close();
+    }
+  }
+
+  @Test
+  void anUnknownHostKeyIsRefusedWithItsFingerprintAndTheRemedy() {
+    long signIns = server.logged("Accepted");
+    assertThatThrownBy(() -> open())
+        .isInstanceOf(SessionLost.class)
+        .hasMessageContaining("is unknown")
+        .hasMessageEndingWith("set offshoot.node.BANK.host-key=" + server.fingerprint("host"));
+    assertThat(server.logged("Accepted")).isEqualTo(signIns);
+  }
+
+  @Test
+  void aChangedHostKeyIsRefused() {
+    assertThatThrownBy(() -> open(server.fingerprint("user")))
+        .hasMessageContaining("has changed")
+        .hasMessageContaining(server.fingerprint("host"));
+  }
+
+  @Test
+  void anyOfTheServersKeysMayBePinnedWholeOrByFingerprint() throws IOException {
+    for (String key : List.of("host", "second-host")) {
+      for (String pin :
+          List.of(server.fingerprint(key), Files.readString(home.resolve(key + ".pub")))) {
+        try (SftpFiles files = open(pin)) {
+          assertThat(files.stat("").get().orElseThrow().kind()).isEqualTo(FileInfo.Kind.DIRECTORY);
+        }
+      }
+    }
+    assertThat(Security.getProvider("BC")).isNull();
+  }
+
+  @Test
+  void aRemotePathCannotClimb() throws IOException {
+    try (SftpFiles files = open(server.fingerprint("host"))) {
+      assertThatThrownBy(() -> files.read("a/../../user").get())
+          .hasMessageContaining("may not hold ..");
+    }
+  }
+
+  @Test
+  void everyRequestFailsAsALostSessionOnceTheServerIsKilled() throws IOException {
+    try (SftpFiles files = open(server.fingerprint("host"))) {
+      OpenFile file = files.create("lost", -1).get();
+      server.kill();
+      assertThatThrownBy(() -> file.write(0, ByteBuffer.allocate(10)).get())
+          .isInstanceOf(SessionLost.class);
+      assertThatThrownBy(() -> files.list("")).isInstanceOf(SessionLost.class);
+      assertThatThrownBy(() -> open(server.fingerprint("host")))
+          .hasMessageContaining("Connection refused");
+    } finally {
+      server.start();
+    }
+  }
+
+  @Test
+  void aPasswordSignsInAndIsNeverShown(@TempDir Path directory) throws Exception {
+    try (SshServer other = SshServer.setUpDefaultServer()) {
+      other.setHost("127.0.0.1");
+      other.setKeyPairProvider(new SimpleGeneratorHostKeyProvider());
+      other.setPasswordAuthenticator((user, password, session) -> password.equals("right-secret"));
+      other.setSubsystemFactories(List.of(new SftpSubsystemFactory()));
+      other.start();
+      Files.writeString(directory.resolve("seen"), "x");
+
+      try (SftpFiles files = connector.open(account(other, directory, "right-secret"))) {
+        assertThat(files.list("")).extracting(FileInfo::name).containsExactly("seen");
+      }
+      assertThatThrownBy(() -> connector.open(account(other, directory, "wrong-secret")))
+          .hasMessageContaining("refused the user's key or password")
+          .hasMessageNotContaining("secret");
+    }
+  }
+
+  private static SftpAccount account(SshServer other, Path directory, String password)
+      throws Exception {
+    String pin =
+        KeyUtils.getFingerPrint(
+            other.getKeyPairProvider().loadKeys(null).iterator().next().getPublic());
+    return new SftpAccount(
+        "127.0.0.1",
+        other.getPort(),
+        directory.toString(),
+        List.of(pin),
+        "pin",
+        "pay",
+        Optional.empty(),
+        Optional.of(password),
+        Duration.ofMinutes(1));
+  }
+
+  private static SftpFiles open(String... pins) throws SessionLost {
+    return connector.open(Partner.account(server, server.files(), pins));
+  }
+}
