@@ -60,6 +60,12 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>org.eclipse.microprofile.health</groupId>
+      <artifactId>microprofile-health-api</artifactId>
+      <version>4.0.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
@@ -405,6 +411,18 @@
                 <configuration>
                   <classifier>harness</classifier>
                   <includes><include>dev/offshoot/harness/**</include></includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>libraries-for-the-harness</id>
+                <goals><goal>build-classpath</goal></goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/harness-libraries.txt</outputFile>
                 </configuration>
               </execution>
             </executions>

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,7 @@ public final class LibertyServer implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMinutes(5);
   private static final String SERVER_READY = "CWWKF0011I";
   private static final String APPLICATION_STARTED = "CWWKZ0001I";
-  private static final String CONFIGURATION_READ = "CWWKG0017I";
+  private static final String CONFIGURATION_READ = "CWWKG001[78]I";
   private static @Nullable LibertyServer shared;
 
   private final ServerDirectory directory;
@@ -46,6 +47,10 @@ public final class LibertyServer implements AutoCloseable {
     if (!tryStart()) {
       kill();
       throw new IllegalStateException("The application did not start:\n" + logSinceLaunch());
+    }
+    if (directory.makesKeysForOthers()) {
+      awaitLog("CWWKG0017I");
+      directory.shareKeys();
     }
   }
 
@@ -103,9 +108,10 @@ public final class LibertyServer implements AutoCloseable {
 
   /** Sets or, given null, removes a variable in the server's XML, and waits until it is read. */
   public synchronized void set(String key, @Nullable Object value) {
-    int before = log().length();
-    if (directory.set(key, value == null ? null : value.toString()) && isAlive()) {
-      waitFor("a new " + key, () -> log().indexOf(CONFIGURATION_READ, before) >= 0);
+    String mark = directory.set(key, value == null ? null : value.toString());
+    if (isAlive()) {
+      Pattern read = Pattern.compile(mark + ".*" + CONFIGURATION_READ, Pattern.DOTALL);
+      waitFor("a new " + key, () -> read.matcher(log()).find());
     }
   }
 

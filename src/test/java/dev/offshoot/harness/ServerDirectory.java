@@ -1,16 +1,20 @@
 package dev.offshoot.harness;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jboss.shrinkwrap.api.exporter.ExplodedExporter;
 import org.jspecify.annotations.Nullable;
 
 /** One test server's Liberty user directory: the shipped configuration plus a plan's changes. */
 final class ServerDirectory {
+  private static final Path KEYS = Checkout.TARGET.resolve("server-keys");
+
   final Path user = Checkout.newDirectory("server");
   final int httpPort = Ports.free();
   final int httpsPort = Ports.free();
@@ -21,6 +25,7 @@ final class ServerDirectory {
 
   private final ServerPlan plan;
   private final Map<String, String> settings;
+  private int changes;
 
   ServerDirectory(ServerPlan plan) {
     this.plan = plan;
@@ -36,6 +41,9 @@ final class ServerDirectory {
       override("users.xml", User.registry());
     }
     environment.putAll(plan.environment);
+    if (plan.isOrdinary() && Files.exists(KEYS)) {
+      Disk.copy(KEYS, data);
+    }
 
     Disk.copy(Checkout.ROOT.resolve("liberty"), config);
     Disk.write(
@@ -56,14 +64,26 @@ final class ServerDirectory {
     plan.war.get().as(ExplodedExporter.class).exportExploded(apps.toFile(), "offshoot.war");
   }
 
-  /** Sets or, given null, removes a setting, and tells whether that changed anything. */
-  boolean set(String key, @Nullable String value) {
-    String old = value == null ? settings.remove(key) : settings.put(key, value);
-    if (Objects.equals(old, value)) {
-      return false;
-    }
+  /** Whether this server is the checkout's first, whose keys save the others a second each. */
+  boolean makesKeysForOthers() {
+    return plan.isOrdinary() && Files.notExists(KEYS);
+  }
+
+  void shareKeys() {
+    Stream.of("security", "admin-password", "users.xml")
+        .forEach(file -> Disk.copy(data.resolve(file), KEYS.resolve(file)));
+  }
+
+  /**
+   * Sets or, given null, removes a setting. Returns the name of a new empty file, which Liberty
+   * logs in the first update that is sure to include the change.
+   */
+  String set(String key, @Nullable String value) {
+    settings.compute(key, (same, old) -> value);
     writeSettings();
-    return true;
+    String mark = "change-" + ++changes + ".xml";
+    override(mark, "");
+    return mark;
   }
 
   /** Liberty's {@code server} command, with none of the developer's own Offshoot variables. */
@@ -80,7 +100,7 @@ final class ServerDirectory {
     override("settings.xml", variables(settings));
   }
 
-  static String variables(Map<String, String> values) {
+  private static String variables(Map<String, String> values) {
     return values.entrySet().stream()
         .map(e -> "<variable name='%s' value='%s'/>\n".formatted(e.getKey(), escape(e.getValue())))
         .collect(Collectors.joining());
@@ -90,7 +110,7 @@ final class ServerDirectory {
     return text.replace("&", "&amp;").replace("<", "&lt;").replace("'", "&apos;");
   }
 
-  void override(String file, String elements) {
+  private void override(String file, String elements) {
     Disk.write(
         config.resolve("configDropins/overrides").resolve(file),
         "<server>\n" + elements + "</server>\n");

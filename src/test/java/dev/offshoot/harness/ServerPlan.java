@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jboss.shrinkwrap.api.ShrinkWrap;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.jspecify.annotations.Nullable;
 
@@ -95,10 +96,21 @@ public final class ServerPlan {
     return this;
   }
 
+  /** As {@link #war}, for a WAR that is already packaged. */
+  public ServerPlan warFile(Path file) {
+    war = () -> ShrinkWrap.createFromZipFile(WebArchive.class, file.toFile());
+    return this;
+  }
+
   /** Starts as a newcomer does: no keys, no test users and no {@code OFFSHOOT_ADMIN_PASSWORD}. */
   public ServerPlan firstStart() {
     firstStart = true;
     return this;
+  }
+
+  /** Whether the server is the standalone one, with a new data directory that no test examines. */
+  boolean isOrdinary() {
+    return serverXml == null && data == null && !firstStart;
   }
 
   /** A server that is not yet running. */
