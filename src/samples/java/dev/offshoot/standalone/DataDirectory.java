@@ -16,6 +16,7 @@ final class DataDirectory {
       <!-- Written at each start from the password files. Do not edit. -->
       <server>
         <variable name="OFFSHOOT_ADMIN_PASSWORD" defaultValue="%s"/>
+        <variable name="secrets.read" value="true"/>
         <keyStore id="defaultKeyStore" location="${offshoot.data}/security/tls.p12" password="%s"/>
       </server>
       """;

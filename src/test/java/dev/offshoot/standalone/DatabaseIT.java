@@ -26,10 +26,16 @@ class DatabaseIT {
   }
 
   @Test
-  void aPostgresUrlSwitchesBothPools() {
+  void aPostgresUrlSwitchesBothPoolsAndPasswordsStayAsTyped() {
     Database database = PostgresCluster.shared().newDatabase();
-    try (LibertyServer server = LibertyServer.plan().database(database).start()) {
-      Http http = server.http("/offshoot").as(User.ADMIN);
+    String password = "a//b\\c, $d$$e&\"f/";
+    database.execute("CREATE USER awkward SUPERUSER PASSWORD '" + password + "'");
+    try (LibertyServer server =
+        LibertyServer.plan()
+            .database(new Database(database.port(), database.name(), "awkward", password))
+            .env("OFFSHOOT_ADMIN_PASSWORD", password)
+            .start()) {
+      Http http = server.http("/offshoot").as("admin", password);
       http.post("/notes").expect(200);
 
       assertThat(database.number("SELECT count(*) FROM note")).isEqualTo(1);

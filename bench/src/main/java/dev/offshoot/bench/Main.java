@@ -46,7 +46,8 @@ public final class Main {
   private static Map<String, Class<? extends Workload>> findWorkloads()
       throws IOException, ClassNotFoundException {
     Map<String, Class<? extends Workload>> found = new TreeMap<>();
-    try (Stream<Path> files = Files.list(TARGET.resolve("classes/" + WORKLOADS.replace('.', '/')))) {
+    try (Stream<Path> files =
+        Files.list(TARGET.resolve("classes/" + WORKLOADS.replace('.', '/')))) {
       for (String file : files.map(path -> path.getFileName().toString()).toList()) {
         if (file.matches("\\w+\\.class")) {
           String name = file.replace(".class", "");

@@ -19,7 +19,8 @@ public class Children implements Workload {
       for (int width : new int[] {1, 8, 200}) {
         var parameters = Map.of("width", width, "bytes", bytes, "millis", bench.roundMillis());
         String name =
-            "Children in fan-outs of %d, %s channel".formatted(width, bytes == 0 ? "empty" : "1 MB");
+            "Children in fan-outs of %d, %s channel"
+                .formatted(width, bytes == 0 ? "empty" : "1 MB");
         bench
             .compare(name, Unit.PER_SECOND, bench.trial(Ours.class, parameters))
             .against(FanOut.BARE, width == 8 ? 2 : 1, bench.trial(Bare.class, parameters))
