@@ -48,6 +48,11 @@ public final class Containers {
     return renamed(name);
   }
 
+  /** Returns a channel of the same name with nothing in it. */
+  public Containers emptied() {
+    return new Containers(name, limit);
+  }
+
   public String name() {
     return name;
   }

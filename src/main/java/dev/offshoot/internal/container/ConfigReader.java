@@ -1,0 +1,106 @@
+package dev.offshoot.internal.container;
+
+import dev.offshoot.internal.setting.SettingCatalog;
+import dev.offshoot.internal.setting.SettingKey;
+import dev.offshoot.internal.setting.Settings;
+import jakarta.enterprise.inject.Any;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.eclipse.microprofile.config.Config;
+import org.eclipse.microprofile.config.ConfigProvider;
+import org.eclipse.microprofile.config.spi.ConfigSource;
+
+/** Keeps {@link Settings} in step with MicroProfile Config, which tells no one of changes. */
+@Shared
+public class ConfigReader implements EnginePart {
+  private static final Logger LOG = Logger.getLogger(ConfigReader.class.getName());
+  private static final Duration INTERVAL = Duration.ofSeconds(1);
+
+  private final Config config = ConfigProvider.getConfig();
+  private final Settings settings;
+  private final ManagedServices services;
+  private final CountDownLatch stopped = new CountDownLatch(1);
+  private List<Settings.Assignment> last = List.of();
+
+  @Inject
+  ConfigReader(@Any Instance<SettingCatalog> catalogs, ManagedServices services) {
+    this.settings =
+        new Settings(catalogs.stream().flatMap(catalog -> catalog.settings().stream()).toList());
+    this.services = services;
+    read();
+  }
+
+  /** Takes up changes now, for a source that knows it has changed. */
+  public synchronized void refresh() {
+    read();
+  }
+
+  @Override
+  public void start() {
+    services.startThread("settings", this::poll);
+  }
+
+  @Override
+  public void stop() {
+    stopped.countDown();
+  }
+
+  @Override
+  public int order() {
+    return 0;
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  private void poll() {
+    try {
+      while (!stopped.await(INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
+        try {
+          refresh();
+        } catch (RuntimeException e) {
+          LOG.log(Level.FINE, "The configuration could not be read. The last values stay.", e);
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void read() {
+    List<Settings.Assignment> assignments = new ArrayList<>();
+    for (ConfigSource source : config.getConfigSources()) {
+      for (String key : source.getPropertyNames()) {
+        if (isOurs(key)) {
+          String text = config.getConfigValue(key).getValue();
+          if (text != null && !text.isEmpty()) {
+            assignments.add(new Settings.Assignment(key, text, source.getName()));
+          }
+        }
+      }
+    }
+    if (!assignments.equals(last)) {
+      last = assignments;
+      settings.apply(assignments);
+    }
+  }
+
+  /**
+   * Variables such as OFFSHOOT_HTTP_PORT are the server's, though Config also lists them with dots.
+   */
+  private boolean isOurs(String key) {
+    if (key.startsWith("OFFSHOOT_")) {
+      return settings.findKey(key).isPresent();
+    }
+    return key.startsWith("offshoot.")
+        && (System.getenv(SettingKey.fold(key)) == null || settings.findKey(key).isPresent());
+  }
+}

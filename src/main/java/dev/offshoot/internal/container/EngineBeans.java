@@ -1,0 +1,81 @@
+package dev.offshoot.internal.container;
+
+import dev.offshoot.Condition;
+import dev.offshoot.Offshoot;
+import dev.offshoot.OffshootException;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.task.AmbientCommands;
+import dev.offshoot.internal.task.Callers;
+import dev.offshoot.internal.task.Dispatcher;
+import dev.offshoot.internal.task.Platform;
+import dev.offshoot.internal.task.Programs;
+import dev.offshoot.internal.task.TaskObserver;
+import dev.offshoot.internal.task.UnitsOfWork;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.ContextNotActiveException;
+import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.inject.Any;
+import jakarta.enterprise.inject.Instance;
+import jakarta.enterprise.inject.Produces;
+import jakarta.enterprise.inject.spi.BeanManager;
+import java.time.Clock;
+
+/** Makes the plain-Java engine available as beans. */
+@Dependent
+class EngineBeans {
+  @Produces
+  @Shared
+  Settings settings(ConfigReader reader) {
+    return reader.settings();
+  }
+
+  @Produces
+  @Shared
+  Programs programs(BeanManager beans, Settings settings) {
+    return new Programs(ProgramBeans.find(beans), settings);
+  }
+
+  @Produces
+  @Shared
+  Platform platform(
+      ManagedServices services, Callers callers, UnitsOfWork unitsOfWork, RequestScopes scopes) {
+    // Liberty's pool starts with twice this many threads.
+    int poolShare = Runtime.getRuntime().availableProcessors();
+    return new Platform(
+        services.executor(),
+        poolShare,
+        services.threads(),
+        callers,
+        unitsOfWork,
+        scopes,
+        Clock.systemUTC());
+  }
+
+  @Produces
+  @Shared
+  Dispatcher dispatcher(
+      Programs programs,
+      Settings settings,
+      Platform platform,
+      @Any Instance<TaskObserver> observers) {
+    return new Dispatcher(programs, settings, platform, observers.stream().toList());
+  }
+
+  @Produces
+  @ApplicationScoped
+  Offshoot offshoot(Dispatcher dispatcher, RequestFamily family) {
+    return new AmbientCommands(
+        dispatcher,
+        () -> {
+          try {
+            return family.parent(dispatcher);
+          } catch (ContextNotActiveException e) {
+            throw new OffshootException(
+                Condition.INVREQ,
+                0,
+                "Children and channels need a request scope, and this thread has none. Mark the method @ActivateRequestContext.",
+                e);
+          }
+        });
+  }
+}

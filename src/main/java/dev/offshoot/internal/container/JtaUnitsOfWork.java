@@ -1,0 +1,98 @@
+package dev.offshoot.internal.container;
+
+import dev.offshoot.AbendException;
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
+import dev.offshoot.internal.task.Abcodes;
+import dev.offshoot.internal.task.UnitsOfWork;
+import jakarta.inject.Inject;
+import jakarta.transaction.HeuristicMixedException;
+import jakarta.transaction.HeuristicRollbackException;
+import jakarta.transaction.NotSupportedException;
+import jakarta.transaction.RollbackException;
+import jakarta.transaction.Status;
+import jakarta.transaction.SystemException;
+import jakarta.transaction.UserTransaction;
+import java.time.Duration;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
+/** Units of work as JTA transactions. */
+@Shared
+class JtaUnitsOfWork implements UnitsOfWork {
+  private static final Logger LOG = Logger.getLogger(JtaUnitsOfWork.class.getName());
+
+  /** The engine ends an overdue task with a clear abend. JTA's own timeout is only the backstop. */
+  private static final int BACKSTOP_SECONDS = 5;
+
+  private final UserTransaction transaction;
+  private final ConnectionCutter cutter = new ConnectionCutter();
+
+  @Inject
+  JtaUnitsOfWork(UserTransaction transaction) {
+    this.transaction = transaction;
+  }
+
+  @Override
+  public Runnable begin(Duration timeout) {
+    try {
+      transaction.setTransactionTimeout((int) timeout.toSeconds() + BACKSTOP_SECONDS);
+      transaction.begin();
+      transaction.setTransactionTimeout(0);
+      return cutter.forCurrentTransaction();
+    } catch (NotSupportedException | SystemException e) {
+      throw new OffshootException(
+          Condition.RESUNAVAIL, 0, "A unit of work could not begin: " + e, e);
+    }
+  }
+
+  @Override
+  public void commit() {
+    try {
+      transaction.commit();
+    } catch (RollbackException | HeuristicRollbackException e) {
+      throw new OffshootException(
+          Condition.ROLLEDBACK,
+          0,
+          "The unit of work could not commit and was rolled back: " + rootCause(e),
+          e);
+    } catch (HeuristicMixedException | SystemException e) {
+      AbendException unknown =
+          new AbendException(
+              Abcodes.COMMIT_UNKNOWN,
+              "Whether the unit of work committed is not known: " + rootCause(e));
+      unknown.initCause(e);
+      throw unknown;
+    }
+  }
+
+  @Override
+  public void rollback() {
+    try {
+      if (transaction.getStatus() != Status.STATUS_NO_TRANSACTION) {
+        transaction.rollback();
+      }
+    } catch (SystemException | IllegalStateException e) {
+      // The database drops uncommitted work with the connection, so nothing is left to undo.
+      LOG.log(Level.FINE, "A rollback failed.", e);
+    }
+  }
+
+  @Override
+  public void checkDemarcationAllowed() {
+    try {
+      transaction.getStatus();
+    } catch (IllegalStateException | SystemException e) {
+      throw new OffshootException(
+          Condition.INVREQ,
+          200,
+          "A unit of work cannot end inside a @Transactional or EJB method. Take the syncpoint in the program.",
+          e);
+    }
+  }
+
+  private static String rootCause(Throwable failure) {
+    Throwable cause = failure.getCause();
+    return cause == null ? failure.toString() : rootCause(cause);
+  }
+}

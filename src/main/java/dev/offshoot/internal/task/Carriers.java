@@ -1,0 +1,190 @@
+package dev.offshoot.internal.task;
+
+import dev.offshoot.AbendException;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The workers that carry admitted tasks. A worker runs task after task, and changes thread context
+ * only when the caller changes.
+ *
+ * <p>Invariant: while a task is ready, some worker is searching or about to. The last searcher to
+ * take a task recruits the next, so a task that blocks never holds up those behind it.
+ */
+final class Carriers {
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  /** How long a worker looks for a next task before it gives up its context and parks. */
+  private static final long SPIN_NANOS = 30_000;
+
+  /** When tasks end at least this often, another worker would only compete for the cores. */
+  private static final long BRISK_NANOS = 25_000;
+
+  private static final long NAP_NANOS = 200_000;
+
+  private final Dispatcher dispatcher;
+  private final WorkerThreads threads;
+  private final Queue<RunningTask> ready = new ConcurrentLinkedQueue<>();
+  private final Deque<Worker> idle = new ConcurrentLinkedDeque<>();
+  private final AtomicInteger searching = new AtomicInteger();
+  private final AtomicInteger working = new AtomicInteger();
+  private final AtomicBoolean spinning = new AtomicBoolean();
+  private final LongAdder ended = new LongAdder();
+  private volatile boolean stopped;
+
+  Carriers(Platform platform, Dispatcher dispatcher) {
+    this.dispatcher = dispatcher;
+    this.threads = new WorkerThreads(platform, dispatcher::beginStopping, dispatcher::review);
+  }
+
+  void start() {
+    threads.start();
+  }
+
+  void stop() {
+    stopped = true;
+    idle.forEach(worker -> LockSupport.unpark(worker.thread));
+    threads.stop();
+  }
+
+  /** Makes a task ready. Call {@link #staff} next, once outside any lock. */
+  void add(RunningTask task) {
+    ready.add(task);
+  }
+
+  /** Restores the invariant. */
+  void staff() {
+    if (searching.get() == 0 && !ready.isEmpty() && searching.compareAndSet(0, 1)) {
+      Worker parked = idle.pollFirst();
+      if (parked != null) {
+        parked.recruit();
+      } else {
+        threads.launch(new Worker()::work);
+      }
+    }
+  }
+
+  boolean tryOnThisThread(Runnable task) {
+    return threads.tryOnPoolThread(task);
+  }
+
+  /** Says whether a parent that spins would leave its children a core to run on. */
+  boolean hasSpareCore() {
+    return CORES > 1 && working.get() <= CORES;
+  }
+
+  private final class Worker {
+    private volatile @Nullable Thread thread;
+    private volatile boolean recruited;
+    private long recruitedAt = System.nanoTime();
+    private long endedBefore = ended.sum();
+    private @Nullable RunningTask next;
+
+    /** Begins counted as searching, as it is again after each {@link #rest}. */
+    void work(Duration linger) {
+      thread = Thread.currentThread();
+      do {
+        holdBackWhileOthersKeepUp();
+        next = ready.poll();
+        working.incrementAndGet();
+        stopSearching();
+        while (next != null) {
+          carryInContext(next);
+        }
+        working.decrementAndGet();
+      } while (rest(linger));
+    }
+
+    void recruit() {
+      recruitedAt = System.nanoTime();
+      endedBefore = ended.sum();
+      recruited = true;
+      LockSupport.unpark(thread);
+    }
+
+    private void carryInContext(RunningTask first) {
+      Executor context = first.caller().context();
+      try {
+        context.execute(
+            () -> {
+              RunningTask task = first;
+              do {
+                next = null;
+                dispatcher.execute(task);
+                ended.increment();
+                task = poll();
+                next = task;
+              } while (task != null
+                  && task.caller().context() == context
+                  && task.caller().isCurrent());
+            });
+      } catch (RuntimeException | Error e) {
+        if (first.equals(next)) {
+          dispatcher.end(
+              first,
+              new AbendException(
+                  Abcodes.SERVER_STOPPING,
+                  "The server would not give " + first + " its context: " + e));
+          next = poll();
+        } else {
+          TaskLog.trouble(first, e);
+        }
+      }
+    }
+
+    private @Nullable RunningTask poll() {
+      RunningTask task = ready.poll();
+      if (task != null || CORES == 1 || !spinning.compareAndSet(false, true)) {
+        return task;
+      }
+      searching.incrementAndGet();
+      long end = System.nanoTime() + SPIN_NANOS;
+      while (task == null && System.nanoTime() - end < 0) {
+        Thread.onSpinWait();
+        task = ready.poll();
+      }
+      spinning.set(false);
+      stopSearching();
+      return task;
+    }
+
+    private void stopSearching() {
+      searching.decrementAndGet();
+      staff();
+    }
+
+    /** Stays the searcher meanwhile, which spares the others from waking anyone. */
+    private void holdBackWhileOthersKeepUp() {
+      while (working.get() >= Math.max(1, CORES - 1)
+          && (ended.sum() - endedBefore) * BRISK_NANOS > System.nanoTime() - recruitedAt) {
+        recruitedAt = System.nanoTime();
+        endedBefore = ended.sum();
+        LockSupport.parkNanos(NAP_NANOS);
+      }
+    }
+
+    /** Returns true when recruited again, or false to end the worker. */
+    private boolean rest(Duration linger) {
+      recruited = false;
+      idle.addFirst(this);
+      long deadline = System.nanoTime() + linger.toNanos();
+      while (!recruited) {
+        long left = deadline - System.nanoTime();
+        if ((left <= 0 || stopped || Thread.interrupted()) && idle.removeLastOccurrence(this)) {
+          return false;
+        }
+        LockSupport.parkNanos(this, Math.max(left, NAP_NANOS));
+      }
+      return true;
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.offshoot.internal.task;
+
+import dev.offshoot.Channel;
+import dev.offshoot.Child;
+import dev.offshoot.Condition;
+import dev.offshoot.Offshoot;
+import dev.offshoot.OffshootException;
+import dev.offshoot.Reply;
+import dev.offshoot.internal.channel.Containers;
+import dev.offshoot.internal.text.Quote;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** The commands of {@link Offshoot}, for whichever link level is issuing them. */
+abstract class Commands implements Offshoot {
+  final Dispatcher dispatcher;
+
+  Commands(Dispatcher dispatcher) {
+    this.dispatcher = dispatcher;
+  }
+
+  /** Returns the issuing level, having checked that its task may go on. */
+  abstract LinkLevel level();
+
+  /** Returns whom the commands are issued for. Unlike {@link #level}, it needs no request scope. */
+  abstract Caller caller();
+
+  @Override
+  public Channel channel(String name) {
+    return level().channels.open(name);
+  }
+
+  @Override
+  public Optional<Channel> findChannel(String name) {
+    return level().channels.find(name);
+  }
+
+  @Override
+  public Child run(String transid) {
+    return level().task.children().run(transid, null);
+  }
+
+  @Override
+  public Child run(String transid, Channel channel) {
+    return level().task.children().run(transid, Containers.copyOf(channel));
+  }
+
+  @Override
+  public Child child(String token) {
+    return level().task.children().byToken(token);
+  }
+
+  @Override
+  public Reply fetchAny(Duration timeout) {
+    return level().task.children().fetchAny(timeout);
+  }
+
+  @Override
+  public Reply pollAny() {
+    return level().task.children().pollAny();
+  }
+
+  @Override
+  public List<Reply> fetchAll(Duration timeout) {
+    return level().task.children().fetchAll(timeout);
+  }
+
+  @Override
+  public Duration timeout(String name) {
+    return dispatcher
+        .settings()
+        .find(TaskSettings.TIMEOUT, name)
+        .orElseThrow(
+            () ->
+                new OffshootException(
+                    Condition.INVREQ,
+                    241,
+                    "Timeout "
+                        + Quote.of(name)
+                        + " is not set. Set offshoot.timeout."
+                        + Quote.line(name, 64)
+                        + ", for example to 30s."));
+  }
+
+  @Override
+  public void link(String program) {
+    level().linkTo(program, null);
+  }
+
+  @Override
+  public void link(String program, Channel channel) {
+    level().linkTo(program, channel);
+  }
+
+  @Override
+  public void syncpoint() {
+    level().task.unitOfWork.syncpoint();
+  }
+
+  @Override
+  public void rollback() {
+    level().task.unitOfWork.rollback();
+  }
+}

@@ -1,0 +1,57 @@
+package dev.offshoot.internal.task;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.offshoot.AbendException;
+import dev.offshoot.OffshootException;
+import dev.offshoot.Reply;
+import dev.offshoot.internal.channel.Containers;
+import dev.offshoot.internal.text.Quote;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a task ended.
+ *
+ * @param status NORMAL, ABEND or SECERROR
+ * @param channel its current channel, which after a failure is empty
+ */
+public record Completion(
+    Reply.Status status,
+    String abcode,
+    String error,
+    @Nullable Throwable cause,
+    @Nullable Containers channel) {
+  private static final int MAX_ERROR_LENGTH = 2000;
+
+  static Completion normal(@Nullable Containers channel) {
+    return new Completion(Reply.Status.NORMAL, "", "", null, channel);
+  }
+
+  static Completion failed(Throwable cause, @Nullable Containers channel) {
+    String abcode = abcodeOf(cause);
+    String error = Quote.line(describe(cause), MAX_ERROR_LENGTH);
+    Containers empty = channel == null ? null : channel.emptied();
+    return abcode.equals(Abcodes.NOT_AUTHORISED)
+        ? new Completion(Reply.Status.SECERROR, "", error, cause, empty)
+        : new Completion(Reply.Status.ABEND, abcode, error, cause, empty);
+  }
+
+  public boolean isNormal() {
+    return status == Reply.Status.NORMAL;
+  }
+
+  static String abcodeOf(Throwable cause) {
+    if (cause instanceof AbendException abend) {
+      return abend.abcode();
+    }
+    return cause instanceof OffshootException refused
+        ? refused.condition().abcode()
+        : Abcodes.EXCEPTION;
+  }
+
+  static String describe(Throwable cause) {
+    return cause instanceof AbendException || cause instanceof OffshootException
+        ? requireNonNull(cause.getMessage())
+        : cause.toString();
+  }
+}

@@ -1,0 +1,100 @@
+package dev.offshoot.internal.task;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
+import dev.offshoot.Program;
+import dev.offshoot.Transid;
+import dev.offshoot.internal.setting.Settings;
+import java.util.List;
+
+/** A transaction: its program, and the policy that its tasks get now. */
+public final class Definition {
+  /** What {@link Transid} says. */
+  public record Declaration(
+      String transid,
+      Class<?> type,
+      List<String> roles,
+      int priority,
+      String transactionClass,
+      boolean unitOfWork) {
+    public static Declaration of(Class<?> type) {
+      Transid transid =
+          requireNonNull(type.getAnnotation(Transid.class), () -> type + " has no @Transid.");
+      return new Declaration(
+          transid.value(),
+          type,
+          List.of(transid.roles()),
+          transid.priority(),
+          transid.transactionClass(),
+          transid.unitOfWork());
+    }
+  }
+
+  private final Declaration declared;
+  private final Program program;
+  private volatile Policy policy;
+
+  Definition(Declaration declared, Program program, Settings settings) {
+    this.declared = declared;
+    this.program = program;
+    this.policy = Policy.of(declared, settings);
+  }
+
+  public String transid() {
+    return declared.transid();
+  }
+
+  public Declaration declared() {
+    return declared;
+  }
+
+  public Policy policy() {
+    return policy;
+  }
+
+  /** Refuses a disabled transaction, and a caller who lacks its roles. */
+  public void checkRunnableBy(Caller caller) {
+    if (!policy.enabled()) {
+      throw disabled(Condition.DISABLED, 50);
+    }
+    checkAllowed(caller);
+  }
+
+  /** Refuses a caller who lacks the transaction's roles. */
+  public void checkAllowed(Caller caller) {
+    List<String> roles = policy.roles();
+    if (!roles.isEmpty() && roles.stream().noneMatch(caller::hasRole)) {
+      throw new OffshootException(
+          Condition.NOTAUTH,
+          101,
+          "Transaction "
+              + transid()
+              + " needs the role "
+              + String.join(" or ", roles)
+              + ", which "
+              + caller.describe()
+              + " lacks.");
+    }
+  }
+
+  OffshootException disabled(Condition condition, int resp2) {
+    return new OffshootException(
+        condition,
+        resp2,
+        "Transaction "
+            + transid()
+            + " is disabled. Set "
+            + TaskSettings.ENABLED.key(List.of(transid()))
+            + " to true.");
+  }
+
+  Program program() {
+    return program;
+  }
+
+  void refresh(Settings settings) {
+    policy = Policy.of(declared, settings);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.offshoot.internal.task;
+
+import dev.offshoot.AbendException;
+import dev.offshoot.OffshootException;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one task on the calling thread, in its request scope and unit of work. */
+final class Execution implements Runnable {
+  private final RunningTask task;
+  private boolean returned;
+  private @Nullable Throwable failure;
+
+  private Execution(RunningTask task) {
+    this.task = task;
+  }
+
+  /** Returns why the task failed, or null if it committed. */
+  static @Nullable Throwable run(RunningTask task) {
+    Execution execution = new Execution(task);
+    try {
+      task.dispatcher.platform().requestScope().execute(execution);
+    } catch (RuntimeException | Error e) {
+      // Once the task has committed or rolled back, trouble with its scope does not change that.
+      if (!execution.returned) {
+        return e;
+      }
+      TaskLog.trouble(task, e);
+    }
+    return execution.failure;
+  }
+
+  static AbendException abendFor(Throwable cause) {
+    AbendException abend =
+        new AbendException(Completion.abcodeOf(cause), Completion.describe(cause));
+    abend.initCause(cause);
+    return abend;
+  }
+
+  @Override
+  public void run() {
+    LinkLevel level = LinkLevel.first(task);
+    LinkLevel outer = CurrentTask.enter(level);
+    try {
+      runProgram(level);
+      task.fate.settle();
+    } catch (Throwable thrown) {
+      task.fate.settle();
+      // An interrupt or a wrapping exception must not hide the purge or ABEND that caused it.
+      AbendException abend = task.fate.abend();
+      failure = abend != null ? abend : thrown;
+      task.unitOfWork.discard();
+    } finally {
+      returned = true;
+      level.close();
+      CurrentTask.restore(outer);
+    }
+  }
+
+  private void runProgram(LinkLevel level) throws Exception {
+    task.fate.attach();
+    if (task.parent().isPresent()) {
+      checkAttach();
+    }
+    task.origin().beforeProgram(task);
+    Definition definition = task.definition();
+    if (definition.declared().unitOfWork()) {
+      task.unitOfWork.begin();
+      definition.program().run(level);
+      task.unitOfWork.commit(true);
+    } else {
+      definition.program().run(level);
+      task.unitOfWork.discard();
+      task.fate.beginCommit(true);
+    }
+  }
+
+  private void checkAttach() {
+    try {
+      task.definition().checkAllowed(task.caller());
+    } catch (OffshootException refused) {
+      throw new AbendException(Abcodes.NOT_AUTHORISED, refused.getMessage());
+    }
+  }
+}

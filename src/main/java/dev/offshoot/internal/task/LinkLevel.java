@@ -1,0 +1,170 @@
+package dev.offshoot.internal.task;
+
+import dev.offshoot.AbendException;
+import dev.offshoot.Channel;
+import dev.offshoot.Condition;
+import dev.offshoot.Issuer;
+import dev.offshoot.OffshootException;
+import dev.offshoot.Task;
+import dev.offshoot.internal.channel.ChannelScope;
+import dev.offshoot.internal.text.Quote;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One program's view of its task. Each LINK makes another, with channels of its own. */
+final class LinkLevel extends Commands implements Task {
+  private static final int MAX_LEVELS = 100;
+  private static final Pattern ABCODE = Pattern.compile("[\\w$@#]{1,4}");
+
+  final RunningTask task;
+  final ChannelScope channels;
+  private final String program;
+  private final int number;
+
+  private LinkLevel(RunningTask task, String program, int number, ChannelScope channels) {
+    super(task.dispatcher);
+    this.task = task;
+    this.program = program;
+    this.number = number;
+    this.channels = channels;
+  }
+
+  static LinkLevel first(RunningTask task) {
+    return new LinkLevel(
+        task,
+        task.definition().transid(),
+        1,
+        new ChannelScope(task.channel().orElse(null), task.dispatcher.channelLimit));
+  }
+
+  @Override
+  LinkLevel level() {
+    if (!CurrentTask.is(task)) {
+      throw new OffshootException(
+          Condition.INVREQ, 0, task + " takes commands only on its own thread, while it runs.");
+    }
+    task.fate.check();
+    return this;
+  }
+
+  @Override
+  Caller caller() {
+    return level().task.children().caller();
+  }
+
+  void linkTo(String target, @Nullable Channel shared) {
+    Definition definition = dispatcher.programs().forLink(target, caller());
+    if (number >= MAX_LEVELS) {
+      throw new OffshootException(
+          Condition.INVREQ,
+          0,
+          "LINK to "
+              + definition.transid()
+              + " would pass the limit of "
+              + MAX_LEVELS
+              + " link levels. Does a program link to itself?");
+    }
+    LinkLevel callee = new LinkLevel(task, definition.transid(), number + 1, channels.link(shared));
+    LinkLevel outer = CurrentTask.enter(callee);
+    try {
+      definition.program().run(callee);
+    } catch (Exception e) {
+      // As in CICS, the callee's failure ends the task: its half-done work must not be committed.
+      throw task.fate.doom(e instanceof AbendException abend ? abend : Execution.abendFor(e));
+    } finally {
+      callee.close();
+      CurrentTask.restore(outer);
+    }
+    task.fate.check();
+  }
+
+  void close() {
+    channels.close();
+  }
+
+  @Override
+  public Optional<Channel> currentChannel() {
+    return level().channels.current();
+  }
+
+  @Override
+  public Channel input() {
+    return currentChannel()
+        .orElseThrow(
+            () ->
+                new OffshootException(
+                    Condition.INVREQ,
+                    4,
+                    "Program "
+                        + program
+                        + " has no current channel. Pass one when you run, start or link it."));
+  }
+
+  @Override
+  public void abend(String abcode, String reason) {
+    if (!ABCODE.matcher(abcode).matches()) {
+      throw task.fate.doom(
+          Execution.abendFor(
+              new OffshootException(
+                  Condition.INVREQ,
+                  0,
+                  "Abend code "
+                      + Quote.of(abcode)
+                      + " is not valid. Use 1 to 4 letters or digits. The reason was: "
+                      + reason)));
+    }
+    throw task.fate.doom(new AbendException(abcode, reason));
+  }
+
+  @Override
+  public String id() {
+    return task.id();
+  }
+
+  @Override
+  public String transid() {
+    return task.definition().transid();
+  }
+
+  @Override
+  public String program() {
+    return program;
+  }
+
+  @Override
+  public int linkLevel() {
+    return number;
+  }
+
+  @Override
+  public Issuer issuer() {
+    return level().task.caller().issuer();
+  }
+
+  @Override
+  public Optional<String> parentId() {
+    return task.parent().map(RunningTask::id);
+  }
+
+  @Override
+  public String startCode() {
+    return task.startCode();
+  }
+
+  @Override
+  public int priority() {
+    return task.priority();
+  }
+
+  @Override
+  public Optional<String> transactionClass() {
+    return Optional.of(task.policy().transactionClass()).filter(name -> !name.isEmpty());
+  }
+
+  @Override
+  public Instant startedAt() {
+    return task.startedAt().orElseThrow();
+  }
+}

@@ -1,0 +1,29 @@
+package dev.offshoot.internal.task;
+
+/**
+ * What asked for a task: a parent, a request or a stored entry. It takes part in the task's life.
+ */
+public interface Origin {
+  /**
+   * Runs on the task's thread, outside any unit of work. Throwing ends the task before its program.
+   */
+  default void beforeProgram(RunningTask task) throws Exception {}
+
+  /**
+   * Runs inside each unit of work, just before it commits. Throwing rolls it back.
+   *
+   * @param last true at the end of the task, false at a syncpoint
+   */
+  default void beforeCommit(RunningTask task, boolean last) throws Exception {}
+
+  /**
+   * Runs once, when the task has committed or rolled back and given up its place: on its thread or,
+   * if it never began, on the thread that purged it.
+   */
+  void ended(RunningTask task, Completion completion);
+
+  /** Says whether the task may be refused under load. Stored work is not, as it waits by itself. */
+  default boolean isSheddable() {
+    return true;
+  }
+}

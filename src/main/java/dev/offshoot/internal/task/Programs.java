@@ -1,0 +1,121 @@
+package dev.offshoot.internal.task;
+
+import dev.offshoot.Condition;
+import dev.offshoot.Offshoot;
+import dev.offshoot.OffshootException;
+import dev.offshoot.Program;
+import dev.offshoot.internal.setting.SettingKey;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.text.Quote;
+import dev.offshoot.internal.text.Spelling;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The transactions that this server has, by id. */
+public final class Programs {
+  /** A declaration, and how to run one task of it. */
+  public record Registration(Definition.Declaration declared, Program program) {}
+
+  private static final Pattern TRANSID = Pattern.compile("[\\w$@#.-]{1,64}");
+
+  private final Map<String, Definition> byTransid = new LinkedHashMap<>();
+  private final Definition request;
+
+  public Programs(List<Registration> registrations, Settings settings) {
+    Map<String, Definition.Declaration> taken = new HashMap<>();
+    for (Registration registration :
+        registrations.stream()
+            .sorted(Comparator.comparing(each -> each.declared().transid()))
+            .toList()) {
+      Definition.Declaration declared = registration.declared();
+      check(declared, taken.put(SettingKey.fold(declared.transid()), declared));
+      byTransid.put(declared.transid(), new Definition(declared, registration.program(), settings));
+    }
+    request =
+        new Definition(
+            new Definition.Declaration("@REQUEST", Offshoot.class, List.of(), 1, "", false),
+            task -> {},
+            settings);
+    settings.watch(
+        () ->
+            Stream.concat(Stream.of(request), byTransid.values().stream())
+                .forEach(each -> each.refresh(settings)));
+  }
+
+  /** Refuses text that could not be any transaction's id. */
+  public static String checkTransid(String transid) {
+    if (!TRANSID.matcher(transid).matches()) {
+      throw new OffshootException(
+          Condition.TRANSIDERR,
+          1,
+          "Transaction id "
+              + Quote.of(transid)
+              + " is not valid. Use 1 to 64 letters, digits or $@#._-");
+    }
+    return transid;
+  }
+
+  public Collection<Definition> all() {
+    return Collections.unmodifiableCollection(byTransid.values());
+  }
+
+  public Optional<Definition> find(String transid) {
+    return Optional.ofNullable(byTransid.get(transid.stripTrailing()));
+  }
+
+  public Definition get(String transid) {
+    return find(transid)
+        .orElseThrow(
+            () -> undefined(Condition.TRANSIDERR, "Transaction " + checkTransid(transid), transid));
+  }
+
+  Definition forLink(String program, Caller caller) {
+    Definition definition =
+        find(program)
+            .orElseThrow(
+                () -> undefined(Condition.PGMIDERR, "Program " + Quote.of(program), program));
+    if (!definition.policy().enabled()) {
+      throw definition.disabled(Condition.PGMIDERR, 2);
+    }
+    definition.checkAllowed(caller);
+    return definition;
+  }
+
+  /** Returns what stands in for a transaction when the parent is not a task. */
+  Definition request() {
+    return request;
+  }
+
+  private OffshootException undefined(Condition condition, String what, String typed) {
+    return new OffshootException(
+        condition, 1, what + " is not defined." + Spelling.suggest(typed, byTransid.keySet()));
+  }
+
+  private static void check(
+      Definition.Declaration declared, Definition.@Nullable Declaration twin) {
+    String type = declared.type().getName();
+    checkTransid(declared.transid());
+    if (twin != null) {
+      throw new IllegalStateException(
+          "Transaction id "
+              + declared.transid()
+              + " is declared twice, by "
+              + twin.type().getName()
+              + " and "
+              + type
+              + ". Give each its own id; letter case and . - _ do not tell ids apart.");
+    }
+    if (declared.priority() < 0 || declared.priority() > 255) {
+      throw new IllegalStateException("The priority of " + type + " must be from 0 to 255.");
+    }
+  }
+}

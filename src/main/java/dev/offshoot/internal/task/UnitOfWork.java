@@ -1,0 +1,122 @@
+package dev.offshoot.internal.task;
+
+import dev.offshoot.AbendException;
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
+import dev.offshoot.internal.setting.Durations;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** A task's JTA transactions, one after another. Only the task's own thread calls it. */
+public final class UnitOfWork {
+  /** How long a purged task may go on before its database connections are cut. */
+  private static final Duration PURGE_GRACE = Duration.ofMillis(500);
+
+  private record Open(long beganNanos, Runnable cutConnections) {}
+
+  private final RunningTask task;
+  private volatile @Nullable Open open;
+
+  UnitOfWork(RunningTask task) {
+    this.task = task;
+  }
+
+  /**
+   * Gives a built-in program that has no unit of work a short one, which ends as a syncpoint does.
+   */
+  public <T> T run(Callable<T> work) throws Exception {
+    begin();
+    try {
+      T result = work.call();
+      commit(false);
+      return result;
+    } finally {
+      discard();
+    }
+  }
+
+  void begin() {
+    open = new Open(System.nanoTime(), manager().begin(task.policy().uowTimeout()));
+  }
+
+  void commit(boolean last) throws Exception {
+    task.fate.check();
+    task.origin().beforeCommit(task, last);
+    task.fate.beginCommit(last);
+    try {
+      open = null;
+      manager().commit();
+    } finally {
+      task.fate.endCommit();
+    }
+  }
+
+  /** Rolls back whatever is open, even a transaction that the program began for itself. */
+  void discard() {
+    open = null;
+    boolean interrupted = Thread.interrupted();
+    manager().rollback();
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  void syncpoint() {
+    checkOpen("SYNCPOINT");
+    try {
+      commit(false);
+    } catch (Exception e) {
+      discard();
+      if (e instanceof OffshootException refused && refused.condition() == Condition.ROLLEDBACK) {
+        throw refused;
+      }
+      throw task.fate.doom(e instanceof AbendException abend ? abend : Execution.abendFor(e));
+    } finally {
+      // Also for a doomed task: whatever it still writes must be rolled back, not autocommitted.
+      begin();
+    }
+  }
+
+  void rollback() {
+    checkOpen("ROLLBACK");
+    discard();
+    begin();
+  }
+
+  /** Called from another thread now and then: ends a unit that is overdue or ignores its purge. */
+  void police() {
+    Open unit = open;
+    if (unit == null) {
+      return;
+    }
+    Duration limit = task.policy().uowTimeout();
+    if (task.fate.abend() == null && System.nanoTime() - unit.beganNanos() > limit.toNanos()) {
+      task.purge(
+          Abcodes.UNIT_OF_WORK_TIMEOUT,
+          task
+              + " had a unit of work open for longer than its limit of "
+              + Durations.format(limit)
+              + ".");
+    }
+    task.fate.ifStuckAfterPurge(PURGE_GRACE, unit.cutConnections());
+  }
+
+  private void checkOpen(String command) {
+    if (open == null) {
+      throw new OffshootException(
+          Condition.INVREQ,
+          200,
+          command
+              + " is refused: "
+              + (task.isRequest()
+                  ? "the caller is not a task, so its transaction is its own to end."
+                  : task + " has no unit of work."));
+    }
+    manager().checkDemarcationAllowed();
+  }
+
+  private UnitsOfWork manager() {
+    return task.dispatcher.platform().unitsOfWork();
+  }
+}

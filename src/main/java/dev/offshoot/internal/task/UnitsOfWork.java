@@ -1,0 +1,23 @@
+package dev.offshoot.internal.task;
+
+import java.time.Duration;
+
+/** The transaction manager, acting on the calling thread. */
+public interface UnitsOfWork {
+  /** Begins one, and returns what another thread can call to cut its database connections. */
+  Runnable begin(Duration timeout);
+
+  /**
+   * Commits.
+   *
+   * @throws OffshootException ROLLEDBACK if it rolled back instead
+   * @throws AbendException if the outcome is unknown
+   */
+  void commit();
+
+  /** Rolls back whatever is open, if anything is. */
+  void rollback();
+
+  /** Throws INVREQ 200 where the calling code's transaction belongs to the container. */
+  void checkDemarcationAllowed();
+}

@@ -1,0 +1,126 @@
+package dev.offshoot.internal.task;
+
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds threads for workers: on the shared pool while its share lasts and it starts them promptly,
+ * and otherwise from the thread factory. One more thread watches for late starts, and keeps house.
+ */
+final class WorkerThreads {
+  private static final long PROMPT_NANOS = Duration.ofMillis(1).toNanos();
+  private static final long HOUSEKEEPING_NANOS = Duration.ofMillis(100).toNanos();
+  private static final Duration LINGER_ON_POOL = Duration.ofMillis(2);
+  private static final Duration LINGER_ON_OWN_THREAD = Duration.ofSeconds(10);
+
+  private final Platform platform;
+  private final Runnable onRejection;
+  private final Runnable housekeeping;
+  private final Semaphore poolShare;
+  private final Thread watcher;
+
+  /**
+   * The worker that awaits a thread, for whichever takes it first. Only one is recruited at a time.
+   */
+  private final AtomicReference<@Nullable Launch> pending = new AtomicReference<>();
+
+  private volatile boolean stopped;
+
+  /** The worker is told how long it may stay idle. */
+  private record Launch(Consumer<Duration> worker, long lateAt) {}
+
+  WorkerThreads(Platform platform, Runnable onRejection, Runnable housekeeping) {
+    this.platform = platform;
+    this.onRejection = onRejection;
+    this.housekeeping = housekeeping;
+    this.poolShare = new Semaphore(platform.poolShare());
+    this.watcher = platform.threads().newThread(this::watch);
+  }
+
+  void start() {
+    watcher.start();
+  }
+
+  void stop() {
+    stopped = true;
+    LockSupport.unpark(watcher);
+  }
+
+  void launch(Consumer<Duration> worker) {
+    if (!poolShare.tryAcquire()) {
+      overflow(worker);
+      return;
+    }
+    Launch launch = new Launch(worker, System.nanoTime() + PROMPT_NANOS);
+    pending.set(launch);
+    LockSupport.unpark(watcher);
+    try {
+      platform
+          .pool()
+          .execute(
+              () -> {
+                try {
+                  if (pending.compareAndSet(launch, null)) {
+                    worker.accept(LINGER_ON_POOL);
+                  }
+                } finally {
+                  poolShare.release();
+                }
+              });
+    } catch (RuntimeException rejected) {
+      // The watcher gives the worker a thread. The share stays taken, as the pool is closing.
+      onRejection.run();
+    }
+  }
+
+  /** Runs a task on the calling pool thread, if the share allows. */
+  boolean tryOnPoolThread(Runnable task) {
+    if (!poolShare.tryAcquire()) {
+      return false;
+    }
+    try {
+      task.run();
+      return true;
+    } finally {
+      poolShare.release();
+    }
+  }
+
+  private void overflow(Consumer<Duration> worker) {
+    try {
+      platform.threads().newThread(() -> worker.accept(LINGER_ON_OWN_THREAD)).start();
+    } catch (RuntimeException | OutOfMemoryError noThread) {
+      TaskLog.trouble("Starting a thread", noThread);
+      pending.set(new Launch(worker, System.nanoTime() + 10 * HOUSEKEEPING_NANOS));
+    }
+  }
+
+  private void watch() {
+    long dutyAt = System.nanoTime();
+    while (!stopped && !Thread.currentThread().isInterrupted()) {
+      long now = System.nanoTime();
+      Launch launch = pending.get();
+      if (launch != null && now - launch.lateAt() >= 0 && pending.compareAndSet(launch, null)) {
+        overflow(launch.worker());
+      } else if (now - dutyAt >= 0) {
+        keepHouse();
+        dutyAt = System.nanoTime() + HOUSEKEEPING_NANOS;
+      } else {
+        LockSupport.parkNanos(
+            this, launch == null ? dutyAt - now : Math.min(dutyAt - now, launch.lateAt() - now));
+      }
+    }
+  }
+
+  private void keepHouse() {
+    try {
+      housekeeping.run();
+    } catch (RuntimeException | Error e) {
+      TaskLog.trouble("Housekeeping", e);
+    }
+  }
+}
