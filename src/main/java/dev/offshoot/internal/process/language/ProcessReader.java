@@ -1,5 +1,8 @@
 package dev.offshoot.internal.process.language;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,6 +35,18 @@ public final class ProcessReader {
     String lines = Syntax.lines(text);
     passwords = new Passwords(lines, Syntax.tokens(CharStreams.fromString(lines)), secrets);
     symbolics = new Symbolics(values, passwords.symbolics(), syntaxOnly);
+  }
+
+  /** Decodes a text, and reads no more of it than could be accepted. */
+  public static String text(InputStream bytes, Charset charset) throws IOException {
+    String text = new String(bytes.readNBytes(4 * MAX_LENGTH + 4), charset);
+    int bad = text.indexOf('\uFFFD');
+    if (bad >= 0 && text.length() <= MAX_LENGTH) {
+      String[] before = text.substring(0, bad).split("\r\n|\r|\n", -1);
+      throw new Position(before.length, before[before.length - 1].length() + 1)
+          .refuse("The text is not valid " + charset + " here. Save it in that encoding.");
+    }
+    return text;
   }
 
   /** Reads a Process to run it: every symbolic needs a value. */

@@ -1,16 +1,35 @@
 package dev.offshoot.internal.process.language;
 
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
+import dev.offshoot.internal.text.Detailed;
+import dev.offshoot.internal.text.Quote;
+import java.util.Map;
+
 /** A Process that cannot be run as written. The message never holds a password. */
-public final class ProcessRefusal extends RuntimeException {
+public final class ProcessRefusal extends OffshootException implements Detailed {
   private static final long serialVersionUID = 1L;
 
   private final int line;
   private final int column;
 
   ProcessRefusal(int line, int column, String reason) {
-    super("Line " + line + ", column " + column + ": " + reason);
+    super(
+        Condition.INVREQ,
+        0,
+        "Line " + line + ", column " + column + ": " + Quote.line(reason, 1000));
     this.line = line;
     this.column = column;
+  }
+
+  @Override
+  public int httpStatus() {
+    return 422;
+  }
+
+  @Override
+  public Map<String, Object> details() {
+    return Map.of("line", line, "column", column);
   }
 
   public Position position() {

@@ -1,0 +1,119 @@
+package dev.offshoot.internal.node;
+
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
+import dev.offshoot.internal.setting.SettingKey;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.text.Quote;
+import dev.offshoot.internal.text.Spelling;
+import dev.offshoot.internal.transfer.SftpAccount;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A node that the settings define.
+ *
+ * @param name in upper case, as entries hold it
+ */
+public record Node(String name, URI url, Settings settings) {
+  private static final int SSH_PORT = 22;
+
+  public static List<Node> all(Settings settings) {
+    return settings.keys(NodeSettings.URL).stream()
+        .map(key -> key.names().get(0))
+        .flatMap(
+            name ->
+                settings
+                    .find(NodeSettings.URL, name)
+                    .map(url -> new Node(name.toUpperCase(Locale.ROOT), url, settings))
+                    .stream())
+        .sorted(Comparator.comparing(Node::name))
+        .toList();
+  }
+
+  public static Optional<Node> find(Settings settings, String name) {
+    String folded = SettingKey.fold(name);
+    return all(settings).stream()
+        .filter(node -> SettingKey.fold(node.name).equals(folded))
+        .findFirst();
+  }
+
+  /** As {@link #find}, and refuses an unknown name with SYSIDERR. */
+  public static Node named(Settings settings, String name) {
+    return find(settings, name)
+        .orElseThrow(
+            () ->
+                new OffshootException(
+                    Condition.SYSIDERR,
+                    0,
+                    "Node %s is not defined. Set offshoot.node.NAME.url for it.%s"
+                        .formatted(
+                            Quote.of(name),
+                            Spelling.suggest(
+                                name, all(settings).stream().map(Node::name).toList()))));
+  }
+
+  public boolean movesFiles() {
+    return url.getScheme().equalsIgnoreCase("sftp");
+  }
+
+  public Duration timeout() {
+    return settings.get(NodeSettings.TIMEOUT, name);
+  }
+
+  /** The users whom SNODEID can name; first the one in the URL. */
+  public List<String> users() {
+    Stream<String> further =
+        Stream.of(NodeSettings.USER_KEY, NodeSettings.USER_PASSWORD)
+            .flatMap(setting -> settings.keys(setting).stream())
+            .filter(key -> SettingKey.fold(key.names().get(0)).equals(SettingKey.fold(name)))
+            .map(key -> key.names().get(1))
+            .sorted();
+    return Stream.concat(Stream.ofNullable(url.getUserInfo()), further).distinct().toList();
+  }
+
+  /** The configured spelling of a user's name; with no name, the first user. */
+  public Optional<String> user(Optional<String> wanted) {
+    return users().stream()
+        .filter(user -> wanted.map(user::equalsIgnoreCase).orElse(true))
+        .findFirst();
+  }
+
+  /** Whether this signed-in user speaks for the node. */
+  public boolean isCalledBy(String user) {
+    return settings
+        .find(NodeSettings.CALLER, name)
+        .map(user::equals)
+        .orElse(name.equalsIgnoreCase(user));
+  }
+
+  SftpAccount account(String user) {
+    boolean first = user.equals(url.getUserInfo());
+    return new SftpAccount(
+        url.getHost(),
+        url.getPort() < 0 ? SSH_PORT : url.getPort(),
+        url.getPath().replaceFirst("^/~(/|$)", ""),
+        settings.get(NodeSettings.HOST_KEY, name),
+        NodeSettings.HOST_KEY.key(List.of(name)),
+        user,
+        settings
+            .find(NodeSettings.USER_KEY, name, user)
+            .or(() -> settings.find(NodeSettings.KEY, name).filter(key -> first))
+            .map(Path::of),
+        settings
+            .find(NodeSettings.USER_PASSWORD, name, user)
+            .or(() -> settings.find(NodeSettings.PASSWORD, name).filter(password -> first)),
+        timeout());
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,145 @@
+package dev.offshoot.internal.node;
+
+import dev.offshoot.internal.setting.Setting;
+import dev.offshoot.internal.setting.SettingCatalog;
+import dev.offshoot.internal.setting.ValueType;
+import jakarta.enterprise.context.Dependent;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+
+/** The settings of nodes and alerts. */
+@Dependent
+public class NodeSettings implements SettingCatalog {
+  private static final ValueType<Duration> WAIT =
+      ValueType.duration(Duration.ofMillis(10), Duration.ofDays(7));
+
+  public static final Setting<URI> URL =
+      Setting.optional(
+          "offshoot.node.NAME.url",
+          address(false, "sftp", "http", "https"),
+          "Defines a node: sftp://user@host:port/directory, or an HTTP URL that answers 2xx.");
+  public static final Setting<List<String>> HOST_KEY =
+      Setting.of(
+          "offshoot.node.NAME.host-key",
+          ValueType.LIST,
+          "",
+          "The trusted host keys of an SFTP node: SHA256 fingerprints or OpenSSH public keys.");
+  public static final Setting<String> KEY =
+      Setting.optional(
+              "offshoot.node.NAME.key",
+              ValueType.TEXT,
+              "The private key file of the user in the URL.")
+          .serverOnly();
+  public static final Setting<String> PASSWORD =
+      Setting.optional(
+              "offshoot.node.NAME.password",
+              ValueType.TEXT,
+              "The password of the user in the URL or, with a key, its passphrase.")
+          .secret();
+  public static final Setting<String> USER_KEY =
+      Setting.optional(
+              "offshoot.node.NAME.user.NAME.key",
+              ValueType.TEXT,
+              "The private key file of a further user, whom SNODEID can name.")
+          .serverOnly();
+  public static final Setting<String> USER_PASSWORD =
+      Setting.optional(
+              "offshoot.node.NAME.user.NAME.password",
+              ValueType.TEXT,
+              "The password or passphrase of a further user.")
+          .secret();
+  public static final Setting<Integer> MAX_RETRIES =
+      Setting.of(
+          "offshoot.node.NAME.max-retries",
+          ValueType.integer(0, 1_000_000),
+          "7",
+          "MAXTRIES: how often a failed contact is retried before the node's work goes to HO WC.");
+  public static final Setting<Duration> RETRY_WAIT =
+      Setting.of(
+          "offshoot.node.NAME.retry-wait",
+          WAIT,
+          "3m",
+          "WTRETRIES: the wait between those retries.");
+
+  /** Zero stands for off. */
+  public static final Setting<Duration> HEARTBEAT =
+      Setting.of(
+          "offshoot.node.NAME.heartbeat",
+          new ValueType<>(
+              "duration, or off",
+              text -> text.equalsIgnoreCase("off") ? Duration.ZERO : WAIT.parser().apply(text)),
+          "30s",
+          "The interval of the automatic heartbeat, while work waits for the node.");
+
+  public static final Setting<Integer> SESSIONS =
+      Setting.of(
+          "offshoot.node.NAME.sessions",
+          ValueType.integer(1, 255),
+          "8",
+          "The most entries that run for the node at once, on all servers together.");
+  public static final Setting<Duration> TIMEOUT =
+      Setting.of(
+          "offshoot.node.NAME.timeout",
+          ValueType.duration(Duration.ofMillis(100), Duration.ofMinutes(10)),
+          "30s",
+          "How long the node may stay silent before it counts as down.");
+  public static final Setting<String> CALLER =
+      Setting.optional(
+          "offshoot.node.NAME.caller",
+          ValueType.TEXT,
+          "The user, in the node role, who opens sessions from this node. Without it, the user named as the node.");
+  public static final Setting<URI> CALL_URL =
+      Setting.optional(
+          "offshoot.node.NAME.call-url",
+          address(true, "http", "https"),
+          "Where a heartbeat calls the node's own Offshoot: https://user@host/offshoot/api/nodes/OUR-NAME/session.");
+  public static final Setting<String> CALL_PASSWORD =
+      Setting.optional(
+              "offshoot.node.NAME.call-password",
+              ValueType.TEXT,
+              "The password of the user in the call URL.")
+          .secret();
+  public static final Setting<URI> ALERT_URL =
+      Setting.optional(
+          "offshoot.alert.url",
+          address(false, "http", "https"),
+          "Each hold and missed deadline is posted here as JSON.");
+
+  /** Its refusals do not repeat the text, which may hold a password. */
+  private static ValueType<URI> address(boolean needsUser, String... schemes) {
+    return new ValueType<>(
+        "URL",
+        text -> {
+          String rule =
+              "Write it as "
+                  + schemes[0]
+                  + "://host:port/path. Its scheme is one of "
+                  + String.join(", ", schemes)
+                  + ".";
+          URI url;
+          try {
+            url = new URI(text);
+          } catch (URISyntaxException malformed) {
+            throw new IllegalArgumentException(
+                "It is no URL: " + malformed.getReason() + ". " + rule);
+          }
+          if (url.getHost() == null
+              || url.getPort() > 65_535
+              || !List.of(schemes)
+                  .contains(String.valueOf(url.getScheme()).toLowerCase(Locale.ROOT))) {
+            throw new IllegalArgumentException(rule);
+          }
+          if (url.getRawUserInfo() != null && url.getRawUserInfo().contains(":")) {
+            throw new IllegalArgumentException(
+                "A URL is shown, so it holds no password. Use the setting for that.");
+          }
+          if (needsUser && url.getUserInfo() == null) {
+            throw new IllegalArgumentException("It names no user. Write user@ before the host.");
+          }
+          return url;
+        });
+  }
+}
