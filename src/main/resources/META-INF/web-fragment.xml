@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  Applies when the module is a jar in someone's WAR. It takes /offshoot/* and nothing else, since
+  that WAR may have an /api of its own, and it leaves the login method to that WAR.
+-->
+<web-fragment xmlns="https://jakarta.ee/xml/ns/jakartaee"
+              xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+              xsi:schemaLocation="https://jakarta.ee/xml/ns/jakartaee https://jakarta.ee/xml/ns/jakartaee/web-fragment_6_0.xsd"
+              version="6.0">
+  <name>offshoot</name>
+
+  <servlet>
+    <servlet-name>dev.offshoot.internal.rest.OffshootApplication</servlet-name>
+  </servlet>
+  <servlet-mapping>
+    <servlet-name>dev.offshoot.internal.rest.OffshootApplication</servlet-name>
+    <url-pattern>/offshoot/api/*</url-pattern>
+  </servlet-mapping>
+
+  <security-constraint>
+    <web-resource-collection>
+      <web-resource-name>Offshoot</web-resource-name>
+      <url-pattern>/offshoot/*</url-pattern>
+    </web-resource-collection>
+    <auth-constraint>
+      <role-name>viewer</role-name>
+      <role-name>submitter</role-name>
+      <role-name>operator</role-name>
+      <role-name>admin</role-name>
+      <role-name>node</role-name>
+    </auth-constraint>
+  </security-constraint>
+
+  <security-role><role-name>viewer</role-name></security-role>
+  <security-role><role-name>submitter</role-name></security-role>
+  <security-role><role-name>operator</role-name></security-role>
+  <security-role><role-name>admin</role-name></security-role>
+  <security-role><role-name>node</role-name></security-role>
+</web-fragment>

@@ -1,0 +1,21 @@
+<server description="A host's own server, which adds one include">
+  <include location="offshoot.xml"/>
+
+  <featureManager>
+    <feature>mpOpenAPI-4.0</feature>
+  </featureManager>
+
+  <httpEndpoint id="defaultHttpEndpoint" httpPort="${OFFSHOOT_HTTP_PORT}" httpsPort="-1"/>
+  <basicRegistry id="users" realm="Shop"/>
+
+  <library id="drivers">
+    <fileset dir="${server.config.dir}/jdbc" includes="hsqldb*.jar"/>
+  </library>
+  <dataSource jndiName="jdbc/shop" type="java.sql.Driver">
+    <jdbcDriver libraryRef="drivers"/>
+    <properties URL="jdbc:hsqldb:mem:shop;hsqldb.tx=mvcc" user="SA" password=""/>
+  </dataSource>
+  <variable name="offshoot.datasource" value="jdbc/shop"/>
+
+  <webApplication location="offshoot.war" contextRoot="/shop"/>
+</server>
