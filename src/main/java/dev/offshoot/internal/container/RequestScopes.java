@@ -1,28 +1,15 @@
 package dev.offshoot.internal.container;
 
-import jakarta.enterprise.context.control.RequestContextController;
-import jakarta.inject.Inject;
+import jakarta.enterprise.context.control.ActivateRequestContext;
 import java.util.concurrent.Executor;
 
 /** Runs a task in a request scope: a new one, or the HTTP request's if it is on that thread. */
 @Shared
 class RequestScopes implements Executor {
-  private final RequestContextController controller;
-
-  @Inject
-  RequestScopes(RequestContextController controller) {
-    this.controller = controller;
-  }
-
+  // Not a RequestContextController: one shared by threads forgets which of them it must deactivate.
   @Override
+  @ActivateRequestContext
   public void execute(Runnable task) {
-    boolean activated = controller.activate();
-    try {
-      task.run();
-    } finally {
-      if (activated) {
-        controller.deactivate();
-      }
-    }
+    task.run();
   }
 }
