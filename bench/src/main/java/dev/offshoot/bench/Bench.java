@@ -76,7 +76,9 @@ public final class Bench implements AutoCloseable {
   }
 
   public Comparison compare(String workload, Unit unit, Callable<Double> ours) {
-    return new Comparison(this, workload, unit, ours);
+    // A new server's compiler is still busy during the first comparison.
+    int warmUps = server == null ? size(8, 6) : size(2, 1);
+    return new Comparison(this, workload, unit, ours).warmUps(warmUps);
   }
 
   @Override

@@ -30,7 +30,6 @@ public final class Comparison {
     this.workload = workload;
     this.unit = unit;
     this.ours = new Side("Offshoot", 1, ours, new ArrayList<>());
-    warmUps = bench.size(3, 1);
   }
 
   /** Adds a peer, or a fixed limit, with the ratio that we aim for. */
