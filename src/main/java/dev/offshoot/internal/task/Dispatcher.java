@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -40,6 +41,7 @@ public final class Dispatcher {
   private final Platform platform;
   private final List<TaskObserver> observers;
   private final Carriers carriers;
+  private final List<Runnable> duties = new CopyOnWriteArrayList<>();
   // Starts at random, so that tasks of different servers and restarts do not share ids.
   private final AtomicLong numbers =
       new AtomicLong(new java.security.SecureRandom().nextLong() >>> 2);
@@ -133,6 +135,11 @@ public final class Dispatcher {
     synchronized (admission) {
       return admission.use();
     }
+  }
+
+  /** Runs a short duty about ten times a second, until the server stops. It must not block. */
+  public void keepHouse(Runnable duty) {
+    duties.add(duty);
   }
 
   /** Says whether the server has begun to stop. Children still run then, but no new work does. */
@@ -255,6 +262,7 @@ public final class Dispatcher {
       }
       carriers.staff();
     }
+    duties.forEach(Runnable::run);
   }
 
   private Limits limits() {

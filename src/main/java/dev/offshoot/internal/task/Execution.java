@@ -51,8 +51,12 @@ final class Execution implements Runnable {
       task.unitOfWork.discard();
     } finally {
       returned = true;
-      level.close();
-      CurrentTask.restore(outer);
+      try {
+        task.origin().afterProgram(task);
+      } finally {
+        level.close();
+        CurrentTask.restore(outer);
+      }
     }
   }
 

@@ -17,6 +17,12 @@ public interface Origin {
   default void beforeCommit(RunningTask task, boolean last) throws Exception {}
 
   /**
+   * Runs on the task's thread and in its request scope, once it has committed or rolled back.
+   * Throwing is logged, and does not change the outcome.
+   */
+  default void afterProgram(RunningTask task) {}
+
+  /**
    * Runs once, when the task has committed or rolled back and given up its place: on its thread or,
    * if it never began, on the thread that purged it.
    */

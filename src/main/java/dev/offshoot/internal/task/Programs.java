@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,8 @@ public final class Programs {
   private static final Pattern TRANSID = Pattern.compile("[\\w$@#.-]{1,64}");
 
   private final Map<String, Definition> byTransid = new LinkedHashMap<>();
+  private final List<Definition> unlisted = new CopyOnWriteArrayList<>();
+  private final Settings settings;
   private final Definition request;
 
   public Programs(List<Registration> registrations, Settings settings) {
@@ -40,14 +43,14 @@ public final class Programs {
       check(declared, taken.put(SettingKey.fold(declared.transid()), declared));
       byTransid.put(declared.transid(), new Definition(declared, registration.program(), settings));
     }
+    this.settings = settings;
     request =
-        new Definition(
+        unlisted(
             new Definition.Declaration("@REQUEST", Offshoot.class, List.of(), 1, "", false),
-            task -> {},
-            settings);
+            task -> {});
     settings.watch(
         () ->
-            Stream.concat(Stream.of(request), byTransid.values().stream())
+            Stream.concat(unlisted.stream(), byTransid.values().stream())
                 .forEach(each -> each.refresh(settings)));
   }
 
@@ -62,6 +65,13 @@ public final class Programs {
               + " is not valid. Use 1 to 64 letters, digits or $@#._-");
     }
     return transid;
+  }
+
+  /** Defines a built-in program that has settings like any other, but that no one can ask for. */
+  public Definition unlisted(Definition.Declaration declared, Program program) {
+    Definition definition = new Definition(declared, program, settings);
+    unlisted.add(definition);
+    return definition;
   }
 
   public Collection<Definition> all() {
