@@ -89,4 +89,25 @@ public interface Offshoot {
 
   /** Rolls back to the last syncpoint and carries on. Refused where {@link #syncpoint} is. */
   void rollback();
+
+  /**
+   * Begins a START: a stored request for a task, which outlives the caller and the server.
+   *
+   * @throws OffshootException TRANSIDERR 1 if the id is not valid
+   */
+  Start start(String transid);
+
+  /**
+   * Issues many STARTs in one statement, all or none, as {@link Start#issue} does. The results are
+   * in the same order.
+   */
+  List<Started> startAll(List<Start> starts);
+
+  /**
+   * Cancels a START that no server has claimed, or a DELAY. It joins the caller's transaction,
+   * unless the START was unprotected.
+   *
+   * @return NORMAL, or NOTFND if nothing pending has that REQID
+   */
+  Condition cancel(String reqid);
 }

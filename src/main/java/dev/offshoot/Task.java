@@ -59,4 +59,10 @@ public interface Task extends Offshoot {
 
   /** Returns when the task began to run. */
   Instant startedAt();
+
+  /** Returns, once, what the START of this task passed (RETRIEVE). */
+  Retrieved retrieve();
+
+  /** Returns the entry that this task runs for, if a START began it. */
+  Optional<StoredEntry> entry();
 }

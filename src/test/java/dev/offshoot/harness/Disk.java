@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
 /** File operations without checked exceptions. */
-final class Disk {
+public final class Disk {
   private Disk() {}
 
   static Path emptyDirectory(Path directory) {
@@ -24,7 +24,7 @@ final class Disk {
   }
 
   /** Replaces a file in one step, since a running server may be reading it. */
-  static void write(Path file, String text) {
+  public static void write(Path file, String text) {
     try {
       Path draft = Files.createDirectories(file.getParent()).resolve(".draft");
       Files.move(Files.writeString(draft, text), file, StandardCopyOption.ATOMIC_MOVE);
@@ -34,7 +34,7 @@ final class Disk {
   }
 
   /** The text so far of a file that may be missing, or end in half a character. */
-  static String read(Path file) {
+  public static String read(Path file) {
     try {
       return Files.exists(file) ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8) : "";
     } catch (IOException e) {

@@ -1,5 +1,6 @@
 package dev.offshoot.internal.queue;
 
+import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.store.Micros;
 import java.time.Instant;
 
@@ -7,6 +8,7 @@ import java.time.Instant;
  * The database's clock, read with no round trip. It follows the replies that the engine gets
  * anyway, and ignores this server's own time of day from the first of them on.
  */
+@Shared
 public final class DatabaseClock {
   /** What to add to this JVM's monotonic clock, in microseconds. */
   private volatile long offset = Micros.of(Instant.now()) - ticks();

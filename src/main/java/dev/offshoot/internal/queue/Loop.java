@@ -1,7 +1,7 @@
 package dev.offshoot.internal.queue;
 
+import dev.offshoot.internal.container.ManagedServices;
 import java.time.Duration;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +26,8 @@ abstract class Loop {
   /** Lets go of connections, after a failed step and at the end. */
   abstract void reset();
 
-  final void start(ThreadFactory threads, String name) {
-    Thread own = threads.newThread(this::run);
-    own.setName("offshoot-" + name);
-    thread = own;
-    own.start();
+  final void start(ManagedServices services, String name) {
+    thread = services.startThread(name, this::run);
   }
 
   /** Ends the thread after its current step, and waits a bounded time for that. */
@@ -77,6 +74,7 @@ abstract class Loop {
   }
 
   private void run() {
+    thread = Thread.currentThread();
     while (!stopped) {
       try {
         step();

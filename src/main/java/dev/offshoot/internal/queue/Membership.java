@@ -45,8 +45,8 @@ final class Membership extends Loop {
   private final DatabaseClock clock;
   private final Listener listener;
   private volatile int incarnation = NONE;
-  private volatile List<Server> servers = List.of();
 
+  private List<Server> servers = List.of();
   private @Nullable DedicatedSession session;
   private long nextBeat = Long.MIN_VALUE;
   private long lastBeat = Long.MIN_VALUE / 2;
@@ -68,11 +68,6 @@ final class Membership extends Loop {
   /** The id that this server's claims carry, or {@link #NONE}. */
   int incarnation() {
     return incarnation;
-  }
-
-  /** The incarnations at the last beat. */
-  List<Server> servers() {
-    return servers;
   }
 
   /** Gives up the lease and whatever is still claimed. Call it after {@link #stop}. */

@@ -4,18 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.offshoot.Condition;
 import dev.offshoot.Data;
+import dev.offshoot.OffshootException;
 import dev.offshoot.Retrieved;
 import dev.offshoot.internal.channel.Containers;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a START passes to its task, and the stored form of it, which the manual describes. */
@@ -33,7 +36,7 @@ public final class Payload {
   Payload() {}
 
   /** Reads stored bytes. Throws an unchecked exception if they are damaged. */
-  public static Payload read(byte @Nullable [] stored) {
+  static Payload read(byte @Nullable [] stored, Function<String, Containers> newChannel) {
     Payload payload = new Payload();
     if (stored == null) {
       return payload;
@@ -48,7 +51,7 @@ public final class Payload {
       }
       String channelName = in.readUTF();
       if (!channelName.isEmpty()) {
-        Containers containers = new Containers(channelName, Long.MAX_VALUE);
+        Containers containers = newChannel.apply(channelName);
         for (int left = in.readInt(); left > 0; left--) {
           containers.put(in.readUTF(), readData(in));
         }
@@ -56,7 +59,8 @@ public final class Payload {
       }
       return payload;
     } catch (IOException e) {
-      throw new UncheckedIOException("The entry's stored data cannot be read: " + e, e);
+      throw new UncheckedIOException(
+          e instanceof EOFException ? "it is cut short" : e.getMessage(), e);
     }
   }
 
@@ -84,13 +88,21 @@ public final class Payload {
         : new Retrieved(Condition.NORMAL, data(), text(RTRANSID), text(RTERMID), text(QUEUE));
   }
 
-  /** Null if there is nothing to pass. */
-  byte @Nullable [] write() {
+  /** Null if there is nothing to pass. Refuses more than {@code limit} bytes of data. */
+  byte @Nullable [] write(String what, long limit) {
     Containers containers = channel;
     if (options.isEmpty() && containers == null) {
       return null;
     }
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(64);
+    long size = size();
+    if (size > limit) {
+      throw new OffshootException(
+          Condition.LENGERR,
+          0,
+          "%s is %d bytes, over the limit of %d that %s sets. Store it elsewhere and pass its key."
+              .formatted(what, size, limit, QueueSettings.MAX_START_SIZE));
+    }
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream((int) size + 64);
     try (DataOutputStream out = new DataOutputStream(bytes)) {
       out.writeByte(VERSION);
       out.writeInt(options.size());
@@ -108,6 +120,19 @@ public final class Payload {
       throw new UncheckedIOException(e);
     }
     return bytes.toByteArray();
+  }
+
+  private long size() {
+    long size = 0;
+    for (Data option : options.values()) {
+      size += option.length();
+    }
+    if (channel != null) {
+      for (String name : channel.names()) {
+        size += name.length() + channel.get(name).length();
+      }
+    }
+    return size;
   }
 
   private Optional<String> text(String option) {
@@ -128,7 +153,7 @@ public final class Payload {
     Charset charset = codePage.isEmpty() ? UTF_8 : Charset.forName(codePage);
     int length = in.readInt();
     if (length < 0 || length > in.available()) {
-      throw new IOException("it is cut short");
+      throw new EOFException();
     }
     byte[] bytes = in.readNBytes(length);
     return switch (kind) {

@@ -21,10 +21,18 @@ public class QueueSettings implements SettingCatalog {
           "6s",
           "How long a server may be silent before the others take over its entries.");
 
+  public static final Setting<Integer> MAX_STARTED =
+      Setting.of(
+          "offshoot.max-started-tasks",
+          ValueType.integer(1, 2000),
+          "40",
+          "The most started tasks with a unit of work that run at once on a server."
+              + " Keep it under the size of the connection pool.");
+
   public static final Setting<Long> MAX_START_SIZE =
       Setting.of(
           "offshoot.max-start-size",
-          ValueType.size("1kB", "16MB"),
+          ValueType.size("1kB", "8MB"),
           "4MB",
           "The most that a START stores, data and channel together. It also bounds kept output.");
 

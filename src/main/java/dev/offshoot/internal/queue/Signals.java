@@ -1,6 +1,8 @@
 package dev.offshoot.internal.queue;
 
+import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.store.Transactions;
+import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -17,6 +19,7 @@ import java.util.logging.Logger;
  * Short messages to every server, this one included. A signal only says where to look: the tables
  * are the record. Whenever one may have been lost, each listener is told so.
  */
+@Shared
 public final class Signals {
   private static final Logger LOG = Logger.getLogger(Signals.class.getName());
   private static final String MISSED = "missed";
@@ -41,6 +44,7 @@ public final class Signals {
   private final Set<String> unsent = new LinkedHashSet<>();
   private final Map<String, Long> unsentTimes = new HashMap<>();
 
+  @Inject
   Signals(Transactions transactions) {
     this.transactions = transactions;
   }

@@ -71,11 +71,17 @@ final class Wakeups {
 
   /** An entry that is due then has joined a lane. */
   void arrival(long due) {
+    if (due == NEVER) {
+      return;
+    }
     lower(arrival, due);
     signals.sendEarliestToOthers(ARRIVAL, due);
   }
 
   void deadline(long at) {
+    if (at == NEVER) {
+      return;
+    }
     lower(deadline, at);
     signals.sendEarliestToOthers(DEADLINE, at);
   }
@@ -90,6 +96,11 @@ final class Wakeups {
   void limitFreed() {
     raise(limitFreed);
     signals.sendToOthers(LIMIT, "");
+  }
+
+  /** A limit may have been raised. */
+  void limitFreedHere() {
+    raise(limitFreed);
   }
 
   /** Entries have changed in ways that are not worth listing. */

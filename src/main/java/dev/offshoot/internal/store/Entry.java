@@ -1,7 +1,9 @@
 package dev.offshoot.internal.store;
 
+import dev.offshoot.StoredEntry;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,19 @@ public record Entry(
     @Nullable String issuer,
     @Nullable String origin,
     int attempts) {
+
+  /** The entry as programs see it. */
+  public StoredEntry published() {
+    return new StoredEntry(
+        id,
+        transid,
+        reqid,
+        due,
+        Optional.ofNullable(name),
+        Optional.ofNullable(lane),
+        Optional.ofNullable(node),
+        attempts);
+  }
 
   static Entry read(Row row) throws SQLException {
     long id = row.number("id");

@@ -84,6 +84,10 @@ public final class EntryFilter {
     return new EntryFilter(fields, ids, both);
   }
 
+  public boolean isAll() {
+    return fields.isEmpty() && ids.isEmpty() && states.size() == State.values().length;
+  }
+
   /** Whether queued entries can match. */
   public boolean reachesQueue() {
     return !fields.containsKey(Field.OUTCOME) && states.stream().anyMatch(s -> s != State.DONE);

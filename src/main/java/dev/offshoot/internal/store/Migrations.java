@@ -18,6 +18,7 @@ final class Migrations {
         .baselineOnMigrate(true)
         .baselineVersion("0")
         .outOfOrder(true)
+        .failOnMissingLocations(true)
         .load()
         .migrate();
   }

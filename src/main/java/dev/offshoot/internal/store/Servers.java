@@ -57,6 +57,11 @@ public final class Servers {
         .list(Server::read);
   }
 
+  /** The database's clock, in {@link Micros}. */
+  public static long clock(Session session) {
+    return session.sql(SQL, "clock.read").one(row -> row.number("clock"));
+  }
+
   public static List<Server> list(Session session) {
     return session.sql(SQL, "server.list").list(Server::read);
   }

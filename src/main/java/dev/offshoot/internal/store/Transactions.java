@@ -24,6 +24,18 @@ public class Transactions {
     return registry.getTransactionStatus() != jakarta.transaction.Status.STATUS_NO_TRANSACTION;
   }
 
+  /** Whether the thread's transaction can only roll back. */
+  public boolean isDoomed() {
+    return active() && registry.getRollbackOnly();
+  }
+
+  /** Makes sure that the thread's transaction, if it has one, does not commit. */
+  public void doom() {
+    if (active()) {
+      registry.setRollbackOnly();
+    }
+  }
+
   /** Runs {@code work} in the thread's transaction, or else in a new one. */
   public <T> T required(Supplier<T> work) {
     if (active()) {
@@ -47,6 +59,11 @@ public class Transactions {
     } else {
       action.run();
     }
+  }
+
+  /** Runs a quick action if the thread's transaction ends with anything but a sure commit. */
+  public void afterRollback(Runnable action) {
+    local(Afterwards.class, this::register).rolledBack.add(action);
   }
 
   /** Runs a quick action once the thread's transaction has ended either way, or now. */
@@ -85,6 +102,7 @@ public class Transactions {
 
   private static final class Afterwards implements Synchronization {
     final List<Runnable> committed = new ArrayList<>();
+    final List<Runnable> rolledBack = new ArrayList<>();
     final List<Runnable> ended = new ArrayList<>();
 
     @Override
@@ -95,6 +113,8 @@ public class Transactions {
       ended.forEach(Runnable::run);
       if (status == jakarta.transaction.Status.STATUS_COMMITTED) {
         committed.forEach(Runnable::run);
+      } else {
+        rolledBack.forEach(Runnable::run);
       }
     }
   }

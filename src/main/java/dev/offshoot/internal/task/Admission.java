@@ -137,8 +137,12 @@ final class Admission {
         .toList();
   }
 
-  int room(String className) {
-    return Math.min(server.room(), classOf(className).room());
+  int room() {
+    return server.room();
+  }
+
+  int roomInClass(String className) {
+    return classOf(className).room();
   }
 
   List<LimitUse> use() {

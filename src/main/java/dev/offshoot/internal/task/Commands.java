@@ -6,6 +6,8 @@ import dev.offshoot.Condition;
 import dev.offshoot.Offshoot;
 import dev.offshoot.OffshootException;
 import dev.offshoot.Reply;
+import dev.offshoot.Start;
+import dev.offshoot.Started;
 import dev.offshoot.internal.channel.Containers;
 import dev.offshoot.internal.text.Quote;
 import java.time.Duration;
@@ -101,5 +103,20 @@ abstract class Commands implements Offshoot {
   @Override
   public void rollback() {
     level().task.unitOfWork.rollback();
+  }
+
+  @Override
+  public Start start(String transid) {
+    return dispatcher.stored().start(transid, caller());
+  }
+
+  @Override
+  public List<Started> startAll(List<Start> starts) {
+    return dispatcher.stored().startAll(starts);
+  }
+
+  @Override
+  public Condition cancel(String reqid) {
+    return dispatcher.stored().cancel(reqid);
   }
 }

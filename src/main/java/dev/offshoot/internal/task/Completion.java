@@ -27,7 +27,7 @@ public record Completion(
     return new Completion(Reply.Status.NORMAL, "", "", null, channel);
   }
 
-  static Completion failed(Throwable cause, @Nullable Containers channel) {
+  public static Completion failed(Throwable cause, @Nullable Containers channel) {
     String abcode = abcodeOf(cause);
     String error = Quote.line(describe(cause), MAX_ERROR_LENGTH);
     Containers empty = channel == null ? null : channel.emptied();

@@ -53,6 +53,7 @@ public final class Dispatcher {
   private final Admission admission;
 
   private volatile Limits limits;
+  private volatile @Nullable StoredCommands stored;
   private volatile boolean stopping;
   private volatile boolean stopped;
 
@@ -71,6 +72,19 @@ public final class Dispatcher {
 
   public Programs programs() {
     return programs;
+  }
+
+  public void storeWith(StoredCommands commands) {
+    stored = commands;
+  }
+
+  StoredCommands stored() {
+    StoredCommands commands = stored;
+    if (commands == null) {
+      throw new OffshootException(
+          Condition.RESUNAVAIL, 0, "START and CANCEL need the queue, which has not started yet.");
+    }
+    return commands;
   }
 
   public Platform platform() {
@@ -113,10 +127,17 @@ public final class Dispatcher {
     return task;
   }
 
-  /** Returns how many more tasks of the transaction could begin now. */
-  public int room(Definition definition) {
+  /** Returns how many places are free under MAXTASK. */
+  public int room() {
     synchronized (admission) {
-      return admission.room(definition.policy().transactionClass());
+      return admission.room();
+    }
+  }
+
+  /** Returns how many places are free in a class, whatever MAXTASK allows. */
+  public int roomInClass(String className) {
+    synchronized (admission) {
+      return admission.roomInClass(className);
     }
   }
 

@@ -38,10 +38,18 @@ final class Execution implements Runnable {
 
   @Override
   public void run() {
-    LinkLevel level = LinkLevel.first(task);
-    LinkLevel outer = CurrentTask.enter(level);
+    LinkLevel outer = CurrentTask.level();
+    LinkLevel level = null;
     try {
-      runProgram(level);
+      task.fate.attach();
+      if (task.parent().isPresent()) {
+        checkAttach();
+      }
+      if (task.origin().beforeProgram(task)) {
+        level = LinkLevel.first(task);
+        CurrentTask.enter(level);
+        runProgram(level);
+      }
       task.fate.settle();
     } catch (Throwable thrown) {
       task.fate.settle();
@@ -54,18 +62,15 @@ final class Execution implements Runnable {
       try {
         task.origin().afterProgram(task);
       } finally {
-        level.close();
+        if (level != null) {
+          level.close();
+        }
         CurrentTask.restore(outer);
       }
     }
   }
 
   private void runProgram(LinkLevel level) throws Exception {
-    task.fate.attach();
-    if (task.parent().isPresent()) {
-      checkAttach();
-    }
-    task.origin().beforeProgram(task);
     Definition definition = task.definition();
     if (definition.declared().unitOfWork()) {
       task.unitOfWork.begin();

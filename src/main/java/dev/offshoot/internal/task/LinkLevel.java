@@ -5,6 +5,8 @@ import dev.offshoot.Channel;
 import dev.offshoot.Condition;
 import dev.offshoot.Issuer;
 import dev.offshoot.OffshootException;
+import dev.offshoot.Retrieved;
+import dev.offshoot.StoredEntry;
 import dev.offshoot.Task;
 import dev.offshoot.internal.channel.ChannelScope;
 import dev.offshoot.internal.text.Quote;
@@ -166,5 +168,15 @@ final class LinkLevel extends Commands implements Task {
   @Override
   public Instant startedAt() {
     return task.startedAt().orElseThrow();
+  }
+
+  @Override
+  public Retrieved retrieve() {
+    return level().task.origin().retrieve();
+  }
+
+  @Override
+  public Optional<StoredEntry> entry() {
+    return task.origin().entry();
   }
 }

@@ -1,13 +1,23 @@
 package dev.offshoot.internal.task;
 
+import dev.offshoot.Condition;
+import dev.offshoot.Retrieved;
+import dev.offshoot.StoredEntry;
+import java.util.Optional;
+
 /**
  * What asked for a task: a parent, a request or a stored entry. It takes part in the task's life.
  */
 public interface Origin {
   /**
-   * Runs on the task's thread, outside any unit of work. Throwing ends the task before its program.
+   * Runs on the task's thread, outside any unit of work, and may still give the request its
+   * channel. Throwing abends the task before its program.
+   *
+   * @return false to end the task normally without running its program
    */
-  default void beforeProgram(RunningTask task) throws Exception {}
+  default boolean beforeProgram(RunningTask task) throws Exception {
+    return true;
+  }
 
   /**
    * Runs inside each unit of work, just before it commits. Throwing rolls it back.
@@ -31,5 +41,14 @@ public interface Origin {
   /** Says whether the task may be refused under load. Stored work is not, as it waits by itself. */
   default boolean isSheddable() {
     return true;
+  }
+
+  /** Carries out RETRIEVE, on the task's thread. */
+  default Retrieved retrieve() {
+    return Retrieved.nothing(Condition.ENDDATA);
+  }
+
+  default Optional<StoredEntry> entry() {
+    return Optional.empty();
   }
 }

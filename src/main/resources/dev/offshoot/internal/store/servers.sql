@@ -9,6 +9,9 @@ UPDATE offshoot_server SET expires = 0;
 INSERT INTO offshoot_server (name, started, expires) VALUES (:name, :now, :now + CAST(:lease AS BIGINT));
 SELECT id FROM offshoot_server WHERE id = IDENTITY()
 
+-- name: clock.read
+SELECT :now AS clock FROM (VALUES (0)) AS one (x)
+
 -- name: server.list
 SELECT id, name, started, expires, :now AS clock FROM offshoot_server ORDER BY id
 

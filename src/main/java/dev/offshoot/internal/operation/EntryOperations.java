@@ -1,0 +1,233 @@
+package dev.offshoot.internal.operation;
+
+import dev.offshoot.Condition;
+import dev.offshoot.Data;
+import dev.offshoot.OffshootException;
+import dev.offshoot.When;
+import dev.offshoot.internal.channel.Containers;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.queue.Draft;
+import dev.offshoot.internal.queue.Entries;
+import dev.offshoot.internal.queue.Starts;
+import dev.offshoot.internal.store.Change;
+import dev.offshoot.internal.store.Database;
+import dev.offshoot.internal.store.EntryFilter;
+import dev.offshoot.internal.store.EntrySearch;
+import dev.offshoot.internal.store.EntryView;
+import dev.offshoot.internal.store.Micros;
+import dev.offshoot.internal.store.Position;
+import dev.offshoot.internal.store.Servers;
+import dev.offshoot.internal.store.State;
+import dev.offshoot.internal.task.Caller;
+import dev.offshoot.internal.task.Role;
+import dev.offshoot.internal.text.Quote;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.DELETE;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Shows entries and servers, and carries out an operator's actions. A submitter sees their own. */
+@Shared
+public class EntryOperations {
+  public static final int LARGEST_PAGE = 1000;
+
+  private static final Pattern CURSOR = Pattern.compile("(?:(\\d{1,18})-)?(\\d{1,18})");
+
+  /** Counting everything scans the queue, so it may take this share of the time and no more. */
+  private static final int COUNT_THRIFT = 50;
+
+  /** What an operator can do to entries that are not running. */
+  public enum Action {
+    HOLD,
+    RELEASE,
+    RUN_NOW,
+    DELETE
+  }
+
+  /**
+   * Part of a list.
+   *
+   * @param next the cursor from which the list goes on
+   */
+  public record Page(List<EntryView> entries, Optional<String> next) {}
+
+  /**
+   * What an entry carries.
+   *
+   * @param channel its input while it is queued, and its kept output once it has finished
+   */
+  public record Carried(Optional<Data> data, Optional<Containers> channel) {
+    static final Carried NOTHING = new Carried(Optional.empty(), Optional.empty());
+  }
+
+  private record Counted(List<EntrySearch.Count> counts, long freshUntil) {}
+
+  private final Access access;
+  private final Database database;
+  private final Entries entries;
+  private final Starts starts;
+  private volatile Counted everything = new Counted(List.of(), System.nanoTime());
+
+  @Inject
+  EntryOperations(Access access, Database database, Entries entries, Starts starts) {
+    this.access = access;
+    this.database = database;
+    this.entries = entries;
+    this.starts = starts;
+  }
+
+  public EntryView get(long id) {
+    Caller caller = access.require(Role.VIEWER, Role.SUBMITTER);
+    return entries
+        .find(id)
+        .filter(view -> Role.VIEWER.isHeldBy(caller) || isOwn(view, caller))
+        .orElseThrow(
+            () ->
+                new OffshootException(
+                    Condition.NOTFND,
+                    0,
+                    "There is no entry " + id + " in the queue or the history."));
+  }
+
+  /** Returns nothing to a viewer, or if the stored data is unreadable. */
+  public Carried carried(EntryView view) {
+    Caller caller = access.require(Role.VIEWER, Role.SUBMITTER);
+    if (!Role.OPERATOR.isHeldBy(caller) && !isOwn(view, caller)) {
+      return Carried.NOTHING;
+    }
+    long id = view.entry().id();
+    try {
+      return view.state() == State.DONE
+          ? new Carried(Optional.empty(), entries.output(id))
+          : entries
+              .payload(id)
+              .map(given -> new Carried(given.data(), given.channel()))
+              .orElse(Carried.NOTHING);
+    } catch (UncheckedIOException damaged) {
+      return Carried.NOTHING;
+    }
+  }
+
+  /** Lists queued entries by id or, if only finished ones can match, the history, latest first. */
+  public Page list(EntryFilter filter, @Nullable String after, int limit) {
+    EntryFilter visible = visible(filter);
+    int size = Math.max(1, Math.min(limit, LARGEST_PAGE));
+    Position from = after == null ? null : position(after);
+    List<EntryView> found =
+        visible.reachesQueue()
+            ? EntrySearch.queued(
+                database.engine(), visible, from == null ? null : from.id(), size + 1)
+            : EntrySearch.finished(database.engine(), visible, from, size + 1);
+    return found.size() <= size
+        ? new Page(found, Optional.empty())
+        : new Page(found.subList(0, size), Optional.of(cursor(found.get(size - 1))));
+  }
+
+  /** Counts queued entries. The count of all of them may be some seconds old on a long queue. */
+  public List<EntrySearch.Count> count(EntryFilter filter) {
+    EntryFilter visible = visible(filter);
+    if (!visible.isAll()) {
+      return EntrySearch.count(database.engine(), visible);
+    }
+    long began = System.nanoTime();
+    if (began - everything.freshUntil() >= 0) {
+      List<EntrySearch.Count> counts = EntrySearch.count(database.engine(), visible);
+      long took = System.nanoTime() - began;
+      boolean isLong =
+          counts.stream().mapToLong(EntrySearch.Count::entries).sum() > LARGEST_PAGE * 10L;
+      everything = new Counted(counts, isLong ? began + took * COUNT_THRIFT : began);
+    }
+    return everything.counts();
+  }
+
+  public List<Servers.Server> servers() {
+    access.require(Role.VIEWER);
+    return Servers.list(database.engine()).stream().filter(server -> !server.isFenced()).toList();
+  }
+
+  /** Applies an action to every matching entry that it fits, and returns how many those were. */
+  public int apply(Action action, EntryFilter filter) {
+    Caller caller = access.require(Role.OPERATOR);
+    return switch (action) {
+      case HOLD -> entries.hold(filter);
+      case RELEASE -> entries.release(filter);
+      case RUN_NOW -> entries.runNow(filter);
+      case DELETE -> entries.delete(filter, "Deleted by " + caller.describe() + ".");
+    };
+  }
+
+  /** Applies an action to one entry, or says why it does not fit. */
+  public void apply(Action action, long id) {
+    if (apply(action, EntryFilter.id(id)) == 0) {
+      throw unfit(id, action.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+    }
+  }
+
+  /** Gives matching entries a new due time, priority or both, and returns how many. */
+  public int change(EntryFilter filter, @Nullable When due, @Nullable Integer priority) {
+    access.require(Role.OPERATOR);
+    if (due == null && priority == null) {
+      throw new OffshootException(Condition.INVREQ, 0, "Give a new time or priority to change to.");
+    }
+    Change change = due == null ? Change.NOTHING : Change.NOTHING.dueAt(starts.resolve(due));
+    return entries.change(
+        filter, priority == null ? change : change.withPriority(Draft.checkPriority(priority)));
+  }
+
+  public void change(long id, @Nullable When due, @Nullable Integer priority) {
+    if (change(EntryFilter.id(id), due, priority) == 0) {
+      throw unfit(id, "change");
+    }
+  }
+
+  /** Purges the task of a running entry, on whichever server has it. The entry is then held. */
+  public void purge(long id) {
+    access.require(Role.OPERATOR);
+    if (get(id).state() != State.EXECUTING) {
+      throw unfit(id, "purge");
+    }
+    entries.purge(id);
+  }
+
+  private OffshootException unfit(long id, String action) {
+    State state = get(id).state();
+    return new OffshootException(
+        Condition.IOERR,
+        0,
+        "The action %s does not apply to entry %d, which is %s %s: %s."
+            .formatted(action, id, state.queue(), state.code(), state.meaning()));
+  }
+
+  private EntryFilter visible(EntryFilter filter) {
+    Caller caller = access.require(Role.VIEWER, Role.SUBMITTER);
+    return Role.VIEWER.isHeldBy(caller)
+        ? filter
+        : filter.where(EntryFilter.Field.ISSUER, caller.name());
+  }
+
+  private static boolean isOwn(EntryView view, Caller caller) {
+    return caller.name().equals(view.entry().issuer());
+  }
+
+  private static String cursor(EntryView last) {
+    Instant finished = last.finished();
+    return (finished == null ? "" : Micros.of(finished) + "-") + last.entry().id();
+  }
+
+  private static Position position(String cursor) {
+    Matcher parts = CURSOR.matcher(cursor);
+    if (!parts.matches()) {
+      throw new OffshootException(
+          Condition.INVREQ, 0, Quote.of(cursor) + " is not a cursor. Pass the last page's next.");
+    }
+    return new Position(
+        parts.group(1) == null ? 0 : Long.parseLong(parts.group(1)),
+        Long.parseLong(parts.group(2)));
+  }
+}

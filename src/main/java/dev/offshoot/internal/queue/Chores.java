@@ -1,0 +1,90 @@
+package dev.offshoot.internal.queue;
+
+import dev.offshoot.EntryAlert;
+import dev.offshoot.internal.store.Entry;
+import dev.offshoot.internal.store.Micros;
+import dev.offshoot.internal.text.Quote;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.function.Consumer;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
+/** Fires the queue's CDI events and runs the {@link Duty} beans, away from claims and leases. */
+final class Chores extends Loop {
+  private static final Logger LOG = Logger.getLogger(Chores.class.getName());
+  private static final int MOST_UNFIRED = 20_000;
+  private static final long LONGEST_SLEEP = 5_000_000;
+
+  private final Consumer<Object> events;
+  private final Queue<EntryAlert> alerts = new ArrayBlockingQueue<>(MOST_UNFIRED);
+  private final IdentityHashMap<Duty, Long> nextRuns = new IdentityHashMap<>();
+  private volatile List<Duty> duties = List.of();
+  private volatile boolean firstUp;
+
+  Chores(Outages outages, Consumer<Object> events) {
+    super(outages);
+    this.events = events;
+  }
+
+  void begin(List<Duty> all) {
+    duties = all;
+    wake();
+  }
+
+  void firstUp() {
+    firstUp = true;
+    wake();
+  }
+
+  /** Logs the alert and has it fired. If observers fall far behind, it is only logged. */
+  void alert(EntryAlert.Kind kind, Entry entry, String reason) {
+    LOG.warning(
+        "Entry %d of transaction %s is %s: %s"
+            .formatted(
+                entry.id(),
+                entry.transid(),
+                kind == EntryAlert.Kind.HELD ? "held" : "overdue",
+                Quote.line(reason, 500)));
+    if (alerts.offer(new EntryAlert(kind, entry.published(), reason))) {
+      wake();
+    }
+  }
+
+  @Override
+  void step() {
+    for (EntryAlert alert = alerts.poll(); alert != null; alert = alerts.poll()) {
+      try {
+        events.accept(alert);
+      } catch (RuntimeException e) {
+        LOG.log(Level.WARNING, "An observer of EntryAlert failed.", e);
+      }
+    }
+    long next = DatabaseClock.ticks() + LONGEST_SLEEP;
+    for (Duty duty : duties) {
+      if (nextRuns.getOrDefault(duty, Long.MIN_VALUE) <= DatabaseClock.ticks()) {
+        run(duty);
+      }
+      next = Math.min(next, nextRuns.getOrDefault(duty, next));
+    }
+    if (firstUp) {
+      events.accept(new FirstServerUp());
+      firstUp = false;
+    }
+    sleep(next - DatabaseClock.ticks());
+  }
+
+  @Override
+  void reset() {}
+
+  private void run(Duty duty) {
+    try {
+      duty.run();
+    } catch (RuntimeException e) {
+      outages.report(e);
+    }
+    nextRuns.put(duty, DatabaseClock.ticks() + Micros.of(duty.interval()));
+  }
+}

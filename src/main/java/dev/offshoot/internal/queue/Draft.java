@@ -1,0 +1,212 @@
+package dev.offshoot.internal.queue;
+
+import dev.offshoot.Channel;
+import dev.offshoot.Condition;
+import dev.offshoot.Data;
+import dev.offshoot.OffshootException;
+import dev.offshoot.Start;
+import dev.offshoot.Started;
+import dev.offshoot.When;
+import dev.offshoot.internal.channel.Containers;
+import dev.offshoot.internal.store.Arrivals;
+import dev.offshoot.internal.store.NewEntry;
+import dev.offshoot.internal.store.Reqids;
+import dev.offshoot.internal.task.Caller;
+import dev.offshoot.internal.task.Programs;
+import dev.offshoot.internal.text.Quote;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Start}, with the further options that Offshoot's own parts need. */
+public final class Draft implements Start {
+  private static final Pattern NAME = Pattern.compile("[\\w$@#.:-]{1,64}");
+
+  final String transid;
+  final Caller caller;
+  final Payload payload = new Payload();
+  When when = When.NOW;
+  boolean checked = true;
+  boolean authorised;
+  @Nullable String node;
+  @Nullable When deadline;
+
+  private final Starts starts;
+  private @Nullable Integer priority;
+  private @Nullable String reqid;
+  private @Nullable String lane;
+  private boolean unprotected;
+  private boolean keepOutput;
+  private Consumer<NewEntry> columns = entry -> {};
+
+  Draft(Starts starts, String transid, Caller caller) {
+    this.starts = starts;
+    this.transid = Programs.checkTransid(transid.stripTrailing());
+    this.caller = caller;
+  }
+
+  /** Returns the name less trailing blanks, as a COBOL field has them, or refuses it. */
+  public static String checkName(String what, String typed) {
+    String name = typed.stripTrailing();
+    if (!NAME.matcher(name).matches()) {
+      throw new OffshootException(
+          Condition.INVREQ,
+          0,
+          what + " " + Quote.of(typed) + " is not valid. Use 1 to 64 letters, digits or $@#._:-");
+    }
+    return name;
+  }
+
+  /** Refuses a priority that is out of range. */
+  public static int checkPriority(int priority) {
+    if (priority < 0 || priority > 255) {
+      throw new OffshootException(
+          Condition.INVREQ, 0, "Priority " + priority + " is out of range. Give 0 to 255.");
+    }
+    return priority;
+  }
+
+  /** Sets columns that have no option, such as name, origin, singleton, status and saved. */
+  public Draft with(Consumer<NewEntry> setColumns) {
+    columns = columns.andThen(setColumns);
+    return this;
+  }
+
+  /**
+   * Skips the check of the transaction's roles, for work that the server's own settings ask for.
+   */
+  public Draft authorised() {
+    authorised = true;
+    return this;
+  }
+
+  @Override
+  public Draft when(When time) {
+    when = time;
+    return this;
+  }
+
+  @Override
+  public Draft from(Object data) {
+    return option(Payload.FROM, data);
+  }
+
+  @Override
+  public Draft channel(Channel channel) {
+    return channel(Containers.copyOf(channel));
+  }
+
+  public Draft channel(Containers containers) {
+    payload.with(containers);
+    return this;
+  }
+
+  @Override
+  public Draft reqid(String name) {
+    String checkedName = checkName("REQID", name);
+    if (Reqids.idOf(checkedName).isPresent()) {
+      throw new OffshootException(
+          Condition.INVREQ,
+          0,
+          "REQID "
+              + checkedName
+              + " has the form of a generated one. Choose another, or give none.");
+    }
+    reqid = checkedName;
+    return this;
+  }
+
+  @Override
+  public Draft lane(String name) {
+    lane = checkName("Lane", name);
+    return this;
+  }
+
+  @Override
+  public Draft node(String name) {
+    node = name;
+    return this;
+  }
+
+  @Override
+  public Draft deadline(Instant time) {
+    return deadline(When.at(time));
+  }
+
+  public Draft deadline(When time) {
+    deadline = time;
+    return this;
+  }
+
+  @Override
+  public Draft priority(int value) {
+    priority = checkPriority(value);
+    return this;
+  }
+
+  @Override
+  public Draft nocheck() {
+    checked = false;
+    return this;
+  }
+
+  @Override
+  public Draft unprotected() {
+    unprotected = true;
+    return this;
+  }
+
+  @Override
+  public Draft keepOutput() {
+    keepOutput = true;
+    return this;
+  }
+
+  @Override
+  public Draft rtransid(String value) {
+    return option(Payload.RTRANSID, value);
+  }
+
+  @Override
+  public Draft rtermid(String value) {
+    return option(Payload.RTERMID, value);
+  }
+
+  @Override
+  public Draft queue(String value) {
+    return option(Payload.QUEUE, value);
+  }
+
+  @Override
+  public Started issue() {
+    return starts.issueAll(List.of(this)).get(0);
+  }
+
+  /** As {@link #issue}, but empty if another entry has its REQID or singleton name. */
+  public Optional<Started> issueUnlessPresent() {
+    try {
+      return Optional.of(starts.store(List.of(this)).get(0));
+    } catch (Arrivals.Collision present) {
+      return Optional.empty();
+    }
+  }
+
+  void fill(NewEntry entry) {
+    if (priority != null) {
+      entry.priority = priority;
+    }
+    entry.reqid = reqid;
+    entry.lane = lane;
+    entry.unprotected = unprotected;
+    entry.keepOutput = keepOutput;
+    columns.accept(entry);
+  }
+
+  private Draft option(String name, Object value) {
+    payload.with(name, Data.of(value));
+    return this;
+  }
+}

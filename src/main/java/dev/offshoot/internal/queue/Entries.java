@@ -1,0 +1,142 @@
+package dev.offshoot.internal.queue;
+
+import dev.offshoot.internal.channel.Containers;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.store.Change;
+import dev.offshoot.internal.store.Contents;
+import dev.offshoot.internal.store.Database;
+import dev.offshoot.internal.store.EntryChanges;
+import dev.offshoot.internal.store.EntryFilter;
+import dev.offshoot.internal.store.EntrySearch;
+import dev.offshoot.internal.store.EntryView;
+import dev.offshoot.internal.store.State;
+import dev.offshoot.internal.store.Status;
+import dev.offshoot.internal.store.Transactions;
+import jakarta.inject.Inject;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Reads and changes stored entries, with no check of roles. Changes join the caller's transaction,
+ * leave running entries alone, return how many they touched, and wake the servers after the commit.
+ */
+@Shared
+public final class Entries {
+  static final String PURGE = "purge";
+
+  private static final Set<State> HOLDABLE =
+      EnumSet.complementOf(
+          EnumSet.of(
+              State.EXECUTING, State.DONE, State.HE, State.HO, State.HI, State.HR, State.HS));
+  private static final Set<State> HELD = State.matching("HO", null);
+
+  private final Database database;
+  private final Transactions transactions;
+  private final Cluster cluster;
+  private final Extensions extensions;
+
+  @Inject
+  Entries(Cluster cluster, Transactions transactions, Extensions extensions) {
+    this.database = cluster.database();
+    this.cluster = cluster;
+    this.transactions = transactions;
+    this.extensions = extensions;
+  }
+
+  /** A queued or finished entry. For lists and counts, see {@link EntrySearch}. */
+  public Optional<EntryView> find(long id) {
+    return EntrySearch.find(database.current(), id);
+  }
+
+  /** What the START of a queued entry passed. */
+  public Optional<Payload> payload(long id) {
+    return EntrySearch.queuedContents(database.current(), id).map(Entries::read);
+  }
+
+  /** The channel that a finished entry kept. */
+  public Optional<Containers> output(long id) {
+    return EntrySearch.finishedContents(database.current(), id)
+        .map(Entries::read)
+        .flatMap(Payload::channel);
+  }
+
+  /** The state that a queued or finished entry last saved. */
+  public Optional<byte[]> saved(long id) {
+    return EntrySearch.queuedContents(database.current(), id)
+        .or(() -> EntrySearch.finishedContents(database.current(), id))
+        .flatMap(contents -> Optional.ofNullable(contents.saved()));
+  }
+
+  public int change(EntryFilter filter, Change change) {
+    return announced(EntryChanges.change(database.current(), database.rowLocks(), filter, change));
+  }
+
+  /** Holds entries that would otherwise run by themselves. */
+  public int hold(EntryFilter filter) {
+    return change(filter.in(HOLDABLE), Change.to(Status.HO));
+  }
+
+  /** Releases held entries, which keep their due time. */
+  public int release(EntryFilter filter) {
+    return release(filter, HELD, Change.to(Status.WS));
+  }
+
+  /** Releases entries and makes them due. */
+  public int runNow(EntryFilter filter) {
+    Set<State> notYet = EnumSet.of(State.SCHEDULED, State.RETRY_SCHEDULED);
+    notYet.addAll(HELD);
+    return release(filter, notYet, Change.to(Status.WS).dueAtOnce());
+  }
+
+  /** Moves entries to the history as DELETED. */
+  public int delete(EntryFilter filter, String note) {
+    return transactions.required(
+        () -> {
+          EntryChanges.Removed removed =
+              EntryChanges.delete(database.current(), database.rowLocks(), filter, note);
+          removed
+              .watched()
+              .forEach(
+                  entry ->
+                      extensions.observers().settling(entry, EntryObserver.Fate.REMOVED, note));
+          return announced(removed.count());
+        });
+  }
+
+  /**
+   * Passes a word to the {@link Run} of an entry, on whichever server has it, after the caller's
+   * commit. It is lost if the entry is not running then.
+   */
+  public void request(long id, String request) {
+    cluster.signals().send(Runs.REQUEST_TOPIC, id + " " + request);
+  }
+
+  /** Purges the task of a running entry, on whichever server has it. The entry is then held. */
+  public void purge(long id) {
+    request(id, PURGE);
+  }
+
+  /** Has every server look at the entries again, after the caller's own SQL has changed some. */
+  public void changed() {
+    transactions.afterCommit(cluster.wakeups()::anything);
+  }
+
+  /** Only the release of an entry held for its error forgives its attempts and its SYNCPOINT. */
+  private int release(EntryFilter filter, Set<State> states, Change change) {
+    Set<State> others = EnumSet.copyOf(states);
+    others.remove(State.HE);
+    return change(filter.in(others), change) + change(filter.in(State.HE), change.startingAfresh());
+  }
+
+  private int announced(int count) {
+    if (count > 0) {
+      changed();
+    }
+    return count;
+  }
+
+  private static Payload read(Contents contents) {
+    return Payload.read(contents.payload(), name -> new Containers(name, Long.MAX_VALUE));
+  }
+}

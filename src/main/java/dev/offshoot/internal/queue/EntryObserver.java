@@ -1,0 +1,50 @@
+package dev.offshoot.internal.queue;
+
+import dev.offshoot.internal.store.Entry;
+import dev.offshoot.internal.store.Move;
+import java.util.Optional;
+
+/** A bean of another part that has a say in how some entries run, or must know how they end. */
+public interface EntryObserver {
+  /** How an entry's story ends, for now or for good. */
+  enum Fate {
+    /** Its task committed. */
+    DONE,
+    /** It is held after an error (HO HE). If an operator releases it, another fate follows. */
+    HELD,
+    /** It was cancelled or deleted. */
+    REMOVED
+  }
+
+  /** Whether the other methods apply to this entry. Called for every entry, so keep it cheap. */
+  boolean observes(Entry entry);
+
+  /**
+   * May send the entry elsewhere instead of running it. Called on the task's thread, before its
+   * unit of work begins.
+   */
+  default Optional<Move> divert(Run run) {
+    return Optional.empty();
+  }
+
+  /**
+   * May send the entry elsewhere instead of retrying or holding it. Called on the task's thread,
+   * after its unit of work was rolled back.
+   *
+   * @param failure what ended the task; look along its causes
+   */
+  default Optional<Move> failed(Run run, Throwable failure) {
+    return Optional.empty();
+  }
+
+  /**
+   * Called, only for an entry that has an origin, inside the transaction that stores its fate.
+   * Write with {@code Database.current()}; an exception rolls both back.
+   *
+   * @param reason the error, or empty
+   */
+  default void settling(Entry entry, Fate fate, String reason) {}
+
+  /** The run is over and its ending is stored, whatever it was. Must be quick. */
+  default void settled(Run run) {}
+}

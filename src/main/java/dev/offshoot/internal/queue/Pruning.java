@@ -1,0 +1,38 @@
+package dev.offshoot.internal.queue;
+
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.store.Database;
+import dev.offshoot.internal.store.History;
+import dev.offshoot.internal.store.Requests;
+import jakarta.enterprise.context.Dependent;
+import jakarta.inject.Inject;
+import java.time.Duration;
+
+/** Keeps the history and the idempotency keys within their limits. */
+@Dependent
+class Pruning implements Duty {
+  private static final Duration MINUTE = Duration.ofMinutes(1);
+
+  private final Database database;
+  private final Settings settings;
+
+  @Inject
+  Pruning(Database database, Settings settings) {
+    this.database = database;
+    this.settings = settings;
+  }
+
+  @Override
+  public Duration interval() {
+    return MINUTE;
+  }
+
+  @Override
+  public void run() {
+    History.prune(
+        database.engine(),
+        settings.get(QueueSettings.HISTORY_AGE),
+        settings.get(QueueSettings.HISTORY_SIZE));
+    Requests.prune(database.engine(), settings.get(QueueSettings.IDEMPOTENCY_AGE));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.offshoot.internal.queue;
+
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
+import dev.offshoot.Start;
+import dev.offshoot.Started;
+import dev.offshoot.internal.container.EnginePart;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.store.Servers;
+import dev.offshoot.internal.store.Session;
+import dev.offshoot.internal.task.Caller;
+import dev.offshoot.internal.task.Dispatcher;
+import dev.offshoot.internal.task.StoredCommands;
+import jakarta.inject.Inject;
+import java.util.List;
+
+/** Gives programs START and CANCEL, and opens the database before any other part needs it. */
+@Shared
+final class QueueCommands implements EnginePart, StoredCommands {
+  private final Dispatcher dispatcher;
+  private final Cluster cluster;
+  private final Starts starts;
+  private final Cancels cancels;
+
+  @Inject
+  QueueCommands(Dispatcher dispatcher, Cluster cluster, Starts starts, Cancels cancels) {
+    this.dispatcher = dispatcher;
+    this.cluster = cluster;
+    this.starts = starts;
+    this.cancels = cancels;
+  }
+
+  @Override
+  public int order() {
+    return 10;
+  }
+
+  @Override
+  public void start() {
+    dispatcher.storeWith(this);
+    try {
+      Session session = cluster.database().engine();
+      long sent = DatabaseClock.ticks();
+      cluster.clock().observe(sent, Servers.clock(session), DatabaseClock.ticks());
+    } catch (OffshootException down) {
+      cluster.outages().report(down);
+    }
+  }
+
+  @Override
+  public Start start(String transid, Caller caller) {
+    return starts.draft(transid, caller);
+  }
+
+  @Override
+  public List<Started> startAll(List<Start> all) {
+    return starts.issueAll(all.stream().map(Draft.class::cast).toList());
+  }
+
+  @Override
+  public Condition cancel(String reqid) {
+    return cancels.cancel(reqid, issuer -> true) ? Condition.NORMAL : Condition.NOTFND;
+  }
+}

@@ -1,0 +1,230 @@
+package dev.offshoot.internal.queue;
+
+import dev.offshoot.AbendException;
+import dev.offshoot.internal.queue.EntryObserver.Fate;
+import dev.offshoot.internal.store.Claim;
+import dev.offshoot.internal.store.Database;
+import dev.offshoot.internal.store.Entry;
+import dev.offshoot.internal.store.Move;
+import dev.offshoot.internal.store.Outcome;
+import dev.offshoot.internal.store.Settlements;
+import dev.offshoot.internal.store.Status;
+import dev.offshoot.internal.store.Transactions;
+import dev.offshoot.internal.task.CurrentTask;
+import dev.offshoot.internal.task.RunningTask;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One claim of an entry, as its program and the observers see it. Each write here joins the calling
+ * thread's transaction, and checks the claim: if the entry has been taken over, it throws, so that
+ * the transaction cannot commit.
+ */
+public final class Run {
+  /** The {@linkplain #request request} that every run gets when its server begins to stop. */
+  public static final String SERVER_STOPPING = "server-stopping";
+
+  private final Claim claim;
+  private final Ledger ledger;
+  private final boolean resumable;
+  private final long claimedAt = DatabaseClock.ticks();
+
+  private volatile byte @Nullable [] saved;
+  private volatile @Nullable String note;
+  private volatile byte @Nullable [] output;
+  private volatile boolean marked;
+
+  /** Whether the transaction that is open has checked the claim, or settled the entry. */
+  private volatile boolean fencing;
+
+  private volatile boolean settling;
+  private volatile boolean settled;
+  private volatile @Nullable Move moved;
+  private volatile @Nullable String request;
+  private volatile @Nullable Runnable onRequest;
+
+  /** What the writes need. */
+  record Ledger(Database database, Transactions transactions, Observers observers) {}
+
+  Run(Claim claim, Ledger ledger, boolean resumable) {
+    this.claim = claim;
+    this.ledger = ledger;
+    this.resumable = resumable;
+  }
+
+  /** The run of the calling thread's task, or of its nearest started ancestor. */
+  public static Optional<Run> current() {
+    return CurrentTask.get().flatMap(Run::of);
+  }
+
+  /** The run of a task, or of its nearest started ancestor. */
+  public static Optional<Run> of(RunningTask task) {
+    return task.origin() instanceof StartedTask started
+        ? Optional.of(started.run)
+        : task.parent().flatMap(Run::of);
+  }
+
+  public Entry entry() {
+    return claim.entry();
+  }
+
+  public Claim claim() {
+    return claim;
+  }
+
+  /** The state that was last saved and committed, in this run or an earlier one. */
+  public Optional<byte[]> saved() {
+    return Optional.ofNullable(saved);
+  }
+
+  /** Saves the state to restart from. That counts as progress, and forgets earlier deaths. */
+  public void save(byte[] state) {
+    checkpoint(false, state);
+    ledger.transactions().afterCommit(() -> saved = state);
+  }
+
+  /** Checks the claim and holds it until the transaction ends. It also counts as progress. */
+  public void fence() {
+    checkpoint(false, null);
+  }
+
+  /** Sets the note with which the entry will finish. */
+  public void note(String text) {
+    note = text;
+  }
+
+  /** Moves the entry instead of finishing it. Once that commits, the engine leaves it alone. */
+  public void move(Move move) {
+    check(observed(() -> storeMove(move, true)));
+  }
+
+  /** Finishes the entry now. Once that commits, the engine leaves it alone. */
+  public void finish(Outcome outcome) {
+    check(observed(() -> storeEnding(outcome)));
+  }
+
+  /** Whether a move or a finish has committed. */
+  public boolean isSettled() {
+    return settled;
+  }
+
+  /** The last thing that {@link Entries#request} asked of this run, or {@link #SERVER_STOPPING}. */
+  public Optional<String> request() {
+    return Optional.ofNullable(request);
+  }
+
+  /** Calls a quick action, on another thread, at each request, and now if there has been one. */
+  public void onRequest(Runnable action) {
+    onRequest = action;
+    if (request != null) {
+      action.run();
+    }
+  }
+
+  void ask(String text) {
+    request = text;
+    Runnable action = onRequest;
+    if (action != null) {
+      action.run();
+    }
+  }
+
+  void restore(byte @Nullable [] state) {
+    saved = state;
+  }
+
+  void keep(byte @Nullable [] bytes) {
+    output = bytes;
+  }
+
+  long claimedAt() {
+    return claimedAt;
+  }
+
+  boolean isMarked() {
+    return marked;
+  }
+
+  /** The move that has committed, if the run ended with one. */
+  @Nullable Move moved() {
+    return moved;
+  }
+
+  /** Whether finishing stores nothing particular to this entry, so that it can join a batch. */
+  boolean endsPlainly() {
+    return note == null && output == null && entry().origin() == null;
+  }
+
+  /** Ties a unit of work of the task to the claim, just before it commits. */
+  void beforeCommit(boolean last) {
+    if (settling || settled || ledger.transactions().isDoomed()) {
+      return;
+    }
+    if (last) {
+      check(writeEnding(Outcome.NORMAL));
+    } else if (!resumable) {
+      checkpoint(true, null);
+      ledger.transactions().afterCommit(() -> marked = true);
+    } else if (!fencing) {
+      fence();
+    }
+  }
+
+  boolean storeEnding(Outcome outcome) {
+    return settledIf(writeEnding(outcome), null);
+  }
+
+  boolean storeMove(Move move, boolean tellObservers) {
+    boolean owned = Settlements.move(ledger.database().current(), claim, move);
+    if (owned && tellObservers && move.status() == Status.HE) {
+      ledger.observers().settling(entry(), Fate.HELD, Objects.toString(move.error(), ""));
+    }
+    return settledIf(owned, move);
+  }
+
+  /** Runs a write in a transaction if observers will write beside it. */
+  boolean observed(Supplier<Boolean> write) {
+    return entry().origin() == null ? write.get() : ledger.transactions().required(write);
+  }
+
+  private boolean writeEnding(Outcome outcome) {
+    boolean owned = Settlements.finish(ledger.database().current(), claim, outcome, note, output);
+    if (owned) {
+      ledger
+          .observers()
+          .settling(entry(), outcome == Outcome.NORMAL ? Fate.DONE : Fate.REMOVED, "");
+    }
+    return owned;
+  }
+
+  private boolean settledIf(boolean owned, @Nullable Move move) {
+    if (owned) {
+      settling = true;
+      ledger.transactions().afterCompletion(() -> settling = false);
+      ledger
+          .transactions()
+          .afterCommit(
+              () -> {
+                moved = move;
+                settled = true;
+              });
+    }
+    return owned;
+  }
+
+  private void checkpoint(boolean mark, byte @Nullable [] state) {
+    check(Settlements.checkpoint(ledger.database().current(), claim, mark, state));
+    fencing = true;
+    ledger.transactions().afterCompletion(() -> fencing = false);
+  }
+
+  private void check(boolean owned) {
+    if (!owned) {
+      ledger.transactions().doom();
+      throw new AbendException(
+          StartedTask.TAKEN_OVER, "Entry " + entry().id() + " is no longer this task's to change.");
+    }
+  }
+}

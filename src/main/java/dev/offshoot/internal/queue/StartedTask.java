@@ -1,0 +1,172 @@
+package dev.offshoot.internal.queue;
+
+import dev.offshoot.AbendException;
+import dev.offshoot.Condition;
+import dev.offshoot.Retrieved;
+import dev.offshoot.StoredEntry;
+import dev.offshoot.internal.channel.Containers;
+import dev.offshoot.internal.store.Contents;
+import dev.offshoot.internal.store.Move;
+import dev.offshoot.internal.store.StoreException;
+import dev.offshoot.internal.task.Abcodes;
+import dev.offshoot.internal.task.Caller;
+import dev.offshoot.internal.task.Completion;
+import dev.offshoot.internal.task.Origin;
+import dev.offshoot.internal.task.RunningTask;
+import dev.offshoot.internal.task.TaskRequest;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Ties the task of a claimed entry to its {@link Run}, from its place in the queue to its end. */
+final class StartedTask implements Origin {
+  static final String TAKEN_OVER = "AOTO";
+  static final String UNREADABLE = "AOUR";
+
+  private static final AtomicLong NUMBERS = new AtomicLong();
+
+  /** In order of claim. */
+  final long number = NUMBERS.incrementAndGet();
+
+  final Run run;
+  final Offer offer;
+  final TaskRequest request;
+  volatile @Nullable RunningTask task;
+  volatile boolean begun;
+
+  private final Runs runs;
+  private Retrieved unread = Retrieved.nothing(Condition.ENDDATA);
+  private @Nullable Move diversion;
+
+  StartedTask(Runs runs, Run run, Offer offer, Caller caller) {
+    this.runs = runs;
+    this.run = run;
+    this.offer = offer;
+    this.request =
+        new TaskRequest(offer.definition(), caller, this)
+            .id(Long.toString(run.entry().id()))
+            .priority(run.entry().priority())
+            .startCode("S");
+    if (offer.background()) {
+      request.withoutPlace();
+    }
+  }
+
+  @Override
+  public boolean isSheddable() {
+    return false;
+  }
+
+  @Override
+  public boolean beforeProgram(RunningTask running) {
+    runs.stoppedWaiting(this);
+    if (Issuers.isUnchecked(run.claim())) {
+      running.definition().checkAllowed(running.caller());
+    }
+    load();
+    for (EntryObserver observer : runs.observers().of(run.entry())) {
+      diversion = observer.divert(run).orElse(null);
+      if (diversion != null || run.isSettled()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public Retrieved retrieve() {
+    Retrieved result = unread;
+    if (result.isNormal()) {
+      unread = Retrieved.nothing(Condition.ENDDATA);
+    }
+    return result;
+  }
+
+  @Override
+  public Optional<StoredEntry> entry() {
+    return Optional.of(run.entry().published());
+  }
+
+  @Override
+  public void beforeCommit(RunningTask running, boolean last) {
+    if (last) {
+      keepOutput(running.channel().orElse(null));
+    }
+    run.beforeCommit(last);
+  }
+
+  @Override
+  public void ended(RunningTask running, Completion completion) {
+    runs.stoppedWaiting(this);
+    Ending ending;
+    try {
+      ending = ending(completion);
+    } catch (RuntimeException e) {
+      ending = failure(Completion.failed(e, null));
+    }
+    runs.ended(this, ending);
+  }
+
+  /** Null if the ending is already stored. */
+  private @Nullable Ending ending(Completion completion) {
+    Throwable cause = completion.cause();
+    if (cause != null) {
+      for (EntryObserver observer : runs.observers().of(run.entry())) {
+        if (diversion == null && !run.isSettled()) {
+          diversion = observer.failed(run, cause).orElse(null);
+        }
+      }
+    }
+    if (run.isSettled()) {
+      return null;
+    }
+    if (diversion != null) {
+      return new Ending.Moved(this, diversion);
+    }
+    if (cause != null) {
+      return failure(completion);
+    }
+    if (offer.definition().declared().unitOfWork()) {
+      return null;
+    }
+    keepOutput(completion.channel());
+    return new Ending.Finished(this);
+  }
+
+  private Ending failure(Completion completion) {
+    String abcode = completion.abcode();
+    Throwable thrown = completion.cause();
+    Retries.Cause cause;
+    if (abcode.equals(Abcodes.PURGED) || abcode.equals(UNREADABLE)) {
+      cause = Retries.Cause.FINAL;
+    } else if (runs.isStopping() || abcode.equals(TAKEN_OVER)) {
+      cause = Retries.Cause.INTERRUPTION;
+    } else if (abcode.equals(Abcodes.COMMIT_UNKNOWN)
+        || (thrown != null && StoreException.isLostConnection(thrown))) {
+      cause = Retries.Cause.LOST_CONNECTION;
+    } else {
+      cause = Retries.Cause.ABEND;
+    }
+    return new Ending.Failed(this, cause, abcode, completion.error(), DatabaseClock.ticks());
+  }
+
+  private void load() {
+    Contents contents = runs.contents(run.claim());
+    run.restore(contents.saved());
+    Payload payload;
+    try {
+      payload = Payload.read(contents.payload(), runs::newChannel);
+    } catch (RuntimeException e) {
+      throw new AbendException(
+          UNREADABLE, "The entry's stored data cannot be read: " + e.getMessage());
+    }
+    unread = payload.retrieved();
+    request.channel(payload.channel().orElse(null)).startCode(unread.isNormal() ? "SD" : "S");
+  }
+
+  private void keepOutput(@Nullable Containers channel) {
+    if (run.claim().keepOutput() && channel != null) {
+      run.keep(new Payload().with(channel).write("The output", runs.largestPayload()));
+    }
+  }
+}

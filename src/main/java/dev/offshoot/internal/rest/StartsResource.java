@@ -1,0 +1,150 @@
+package dev.offshoot.internal.rest;
+
+import dev.offshoot.Data;
+import dev.offshoot.When;
+import dev.offshoot.internal.channel.ChannelSettings;
+import dev.offshoot.internal.channel.Containers;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.operation.EntryOperations;
+import dev.offshoot.internal.operation.StartOperations;
+import dev.offshoot.internal.operation.TaskOperations;
+import dev.offshoot.internal.queue.Draft;
+import dev.offshoot.internal.setting.Durations;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.setting.ValueType;
+import dev.offshoot.internal.store.State;
+import dev.offshoot.internal.time.TimeSettings;
+import dev.offshoot.internal.time.TimeText;
+import jakarta.inject.Inject;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonValue;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.io.InputStream;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** {@code /starts}: START, one or many, and CANCEL. */
+@Shared
+public class StartsResource implements RestResource {
+  private static final String CHANNEL = TaskOperations.REQUEST_CHANNEL;
+
+  private final StartOperations starts;
+  private final EntryOperations entries;
+  private final Bodies bodies;
+  private final Settings settings;
+
+  @Inject
+  StartsResource(
+      StartOperations starts, EntryOperations entries, Bodies bodies, Settings settings) {
+    this.starts = starts;
+    this.entries = entries;
+    this.bodies = bodies;
+    this.settings = settings;
+  }
+
+  @Override
+  public String segment() {
+    return "starts";
+  }
+
+  /** Takes one START as an object, or several as an array, which are stored all or none. */
+  @POST
+  public Response start(@HeaderParam("Idempotency-Key") @Nullable String key, InputStream stream) {
+    Function<String, Draft> drafts = starts.drafts();
+    String text = bodies.text(stream);
+    JsonValue request = Body.parse(Data.ofJson(text.isBlank() ? "{}" : text));
+    String reply =
+        starts.once(key, "POST /starts " + request, () -> issue(request, drafts).toString());
+    return Replies.json(Response.status(Response.Status.CREATED), Body.parse(Data.ofJson(reply)))
+        .build();
+  }
+
+  /** Lists the entries of the Timer and Wait queues. */
+  @GET
+  public Response list(@Context UriInfo uri) {
+    Set<State> pending = State.matching("TI", null);
+    pending.addAll(State.matching("WA", null));
+    EntryQuery query = new EntryQuery(uri);
+    return query.page(entries, query.filter().in(pending));
+  }
+
+  @DELETE
+  @Path("{reqid}")
+  public void cancel(@PathParam("reqid") String reqid) {
+    starts.cancel(reqid);
+  }
+
+  private JsonValue issue(JsonValue request, Function<String, Draft> drafts) {
+    if (!(request instanceof JsonArray several)) {
+      return EntryJson.write(draft(new Body("The body", request), drafts).issue());
+    }
+    List<Draft> all =
+        several.stream().map(one -> draft(new Body("Each START", one), drafts)).toList();
+    return Replies.JSON
+        .createArrayBuilder(starts.issueAll(all).stream().map(EntryJson::write).toList())
+        .build();
+  }
+
+  private Draft draft(Body body, Function<String, Draft> drafts) {
+    body.allowing(
+        "transid",
+        "after",
+        "at",
+        "reqid",
+        "data",
+        "containers",
+        "binary",
+        "node",
+        "lane",
+        "priority",
+        "deadline",
+        "nocheck",
+        "keepOutput");
+    ZoneId zone = settings.get(TimeSettings.ZONE);
+    Draft draft = drafts.apply(body.requiredText("transid"));
+    EntryJson.when(body, zone).ifPresent(draft::when);
+    EntryJson.priority(body).ifPresent(draft::priority);
+    body.text("reqid").ifPresent(draft::reqid);
+    body.text("lane").ifPresent(draft::lane);
+    body.text("node").ifPresent(draft::node);
+    body.text("deadline").map(time -> deadline(time, zone)).ifPresent(draft::deadline);
+    body.value("data").map(Body::data).ifPresent(draft::from);
+    if (body.read("nocheck", ValueType.BOOLEAN).orElse(false)) {
+      draft.nocheck();
+    }
+    boolean keepOutput = body.read("keepOutput", ValueType.BOOLEAN).orElse(false);
+    if (keepOutput) {
+      draft.keepOutput();
+    }
+    if (keepOutput || body.value("containers").isPresent() || body.value("binary").isPresent()) {
+      Containers channel = new Containers(CHANNEL, settings.get(ChannelSettings.MAX_SIZE));
+      ChannelJson.read(body, channel);
+      draft.channel(channel);
+    }
+    return draft;
+  }
+
+  /**
+   * A deadline is a time, or an interval from now. One with a colon is a time, as for {@code at}.
+   */
+  private static When deadline(String text, ZoneId zone) {
+    try {
+      return text.contains(":")
+          ? TimeText.at(text, zone)
+          : When.after(Durations.parse(text.strip()));
+    } catch (IllegalArgumentException e) {
+      throw Body.invalid("Member 'deadline' is refused: " + e.getMessage());
+    }
+  }
+}

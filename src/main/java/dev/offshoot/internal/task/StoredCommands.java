@@ -1,0 +1,15 @@
+package dev.offshoot.internal.task;
+
+import dev.offshoot.Condition;
+import dev.offshoot.Start;
+import dev.offshoot.Started;
+import java.util.List;
+
+/** The commands that the stored queue, a layer above, carries out. */
+public interface StoredCommands {
+  Start start(String transid, Caller caller);
+
+  List<Started> startAll(List<Start> starts);
+
+  Condition cancel(String reqid);
+}

@@ -1,0 +1,174 @@
+package dev.offshoot.internal.queue;
+
+import static dev.offshoot.internal.queue.Stage.awaitDone;
+import static dev.offshoot.internal.queue.Stage.awaitState;
+import static dev.offshoot.internal.queue.Stage.state;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.offshoot.harness.Answer;
+import dev.offshoot.harness.Http;
+import dev.offshoot.harness.User;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Failures, lanes, limits and an operator's actions, on any database. */
+interface EntryBehaviour extends StartBehaviour {
+  @Test
+  default void anAbendRollsBackAndHoldsTheEntryUntilAnOperatorReleasesIt() {
+    Stage stage = new Stage();
+    long id = stage.start(api(), "QRUN", "write a; abend-unless fixed");
+
+    Answer held = awaitState(api(), id, "HO HE");
+    assertThat(held.at("/abcode") + held.at("/attempts")).isEqualTo("QBAD1");
+    assertThat(held.at("/error")).contains("Not yet.");
+    assertThat(stage.rows(api())).isEmpty();
+    server().awaitLog("Observed HELD of entry " + id + ".");
+
+    stage.open("fixed");
+    api().post("/entries/" + id + "/release").expect(204);
+    awaitDone(api(), id);
+    assertThat(stage.rows(api())).containsExactly("a");
+  }
+
+  @Test
+  default void retriesRunOutInAHoldButNeverRepeatWorkThatASyncpointCommitted() {
+    Stage stage = new Stage();
+    Stage committing = new Stage();
+    Stage.set(server(), "offshoot.transaction.QAGAIN.retry-wait", "50ms");
+    Stage.set(server(), "offshoot.transaction.QAGAIN.retries", 3);
+
+    long retried = stage.start(api(), "QAGAIN", "note ran; abend always");
+    long marked =
+        committing.start(api(), "QAGAIN", "write kept; syncpoint; write lost; abend late");
+
+    assertThat(awaitState(api(), retried, "HO HE").at("/attempts")).isEqualTo("4");
+    assertThat(stage.notes()).hasSize(4);
+    assertThat(awaitState(api(), marked, "HO HE").at("/error")).contains("SYNCPOINT", "late");
+    assertThat(committing.rows(api())).containsExactly("kept");
+    api().delete("/entries?transid=QAGAIN").expect(200);
+  }
+
+  @Test
+  default void aLaneRunsInDueOrderAndAHeldHeadBlocksItVisibly() {
+    Stage stage = new Stage();
+    String lane = stage.name("");
+    long later = stage.start(api(), "QRUN", "note never", "lane", lane, "after", "1h");
+    Answer started =
+        api()
+            .post(
+                "/starts",
+                List.of(
+                    stage.request(
+                        "QLOOSE",
+                        "note third",
+                        "lane",
+                        lane,
+                        "at",
+                        "2020-01-03T00:00Z",
+                        "priority",
+                        255),
+                    stage.request("QRUN", "note second", "lane", lane, "at", "2020-01-02T00:00Z"),
+                    stage.request(
+                        "QRUN", "note first; abend no", "lane", lane, "at", "2020-01-01T00:00Z")));
+    long third = Long.parseLong(started.expect(201).at("/0/id"));
+    long first = Long.parseLong(started.at("/2/id"));
+
+    awaitState(api(), first, "HO HE");
+    awaitDone(api(), stage.start(api(), "QRUN", "note elsewhere", "lane", lane + "2"));
+    assertThat(awaitState(api(), third, "WA WL").at("/blockedBy")).isEqualTo(String.valueOf(first));
+
+    api().delete("/entries/" + first).expect(204);
+    stage.awaitNotes("first", "elsewhere", "second", "third");
+    api().delete("/entries/" + later).expect(204);
+  }
+
+  @Test
+  default void entriesThatCannotRunStayCancellableAndThenGoByPriority() {
+    Stage stage = new Stage();
+    Stage.set(server(), "offshoot.class.QC.max-active", 1);
+    long blocker = stage.start(api(), "QCLASS", "note blocker; await go");
+    stage.awaitNotes("blocker");
+    long low = stage.start(api(), "QCLASS", "note low");
+    long cancelled = stage.start(api(), "QCLASS", "note cancelled");
+    stage.start(api(), "QCLASS", "note high", "priority", 9);
+    long unknown = stage.start(api(), "QNONE", "", "nocheck", true, "priority", 255);
+
+    awaitDone(api(), stage.start(api(), "QRUN", "note other"));
+    assertThat(state(api(), unknown)).isEqualTo("WA WC");
+    api().delete("/starts/DF-" + cancelled).expect(204);
+    api().delete("/starts/DF-" + unknown).expect(204);
+    stage.open("go");
+
+    awaitDone(api(), blocker, low);
+    assertThat(stage.notes()).containsExactly("blocker", "other", "high", "low");
+    Stage.set(server(), "offshoot.class.QC.max-active", null);
+  }
+
+  @Test
+  default void anOperatorPagesThroughAndActsOnAllThatMatch() {
+    Stage stage = new Stage();
+    String mine = "?lane=" + stage.name("");
+    api()
+        .post(
+            "/starts",
+            Collections.nCopies(
+                5, stage.request("QRUN", "note ran", "after", "1h", "lane", stage.name(""))))
+        .expect(201);
+
+    Answer page = api().get("/starts" + mine + "&limit=3").expect(200);
+    Answer rest = api().get("/starts" + mine + "&limit=3&after=" + page.at("/next")).expect(200);
+    assertThat(rest.json().getJsonArray("entries")).hasSize(2);
+    assertThat(rest.json()).doesNotContainKey("next");
+
+    assertThat(api().post("/entries/hold" + mine).at("/changed")).isEqualTo("5");
+    assertThat(api().get("/entries/counts" + mine).at("/counts/0/status")).isEqualTo("HO");
+    assertThat(api().patch("/entries" + mine, Map.of("priority", 7)).at("/changed")).isEqualTo("5");
+    assertThat(api().post("/entries/release" + mine + "&queue=ho").at("/changed")).isEqualTo("5");
+    assertThat(api().get("/entries/counts" + mine + "&queue=TI").at("/total")).isEqualTo("5");
+    api().delete("/entries/" + page.at("/entries/0/id")).expect(204);
+    assertThat(api().post("/entries/run-now" + mine).at("/changed")).isEqualTo("4");
+    stage.awaitNoteCount(4);
+
+    api().delete("/entries").expect(400);
+    api().delete("/entries?lame=x").expect(400);
+    api().post("/entries/" + page.at("/entries/0/id") + "/release").expect(409);
+  }
+
+  @Test
+  default void aPurgedEntryIsHeldAndARunningOneCannotBeCancelledOrDeleted() {
+    Stage stage = new Stage();
+    long id = stage.start(api(), "QRUN", "write a; note waiting; await never", "deadline", "300ms");
+    stage.awaitNotes("waiting");
+    server().awaitLog("Observed OVERDUE of entry " + id + ".");
+
+    api().delete("/starts/DF-" + id).expect(404);
+    api().delete("/entries/" + id).expect(409);
+    api().post("/entries/" + id + "/purge").expect(202);
+
+    assertThat(awaitState(api(), id, "HO HE").at("/abcode")).isEqualTo("ATCH");
+    assertThat(stage.rows(api())).isEmpty();
+    api().delete("/entries/" + id).expect(204);
+  }
+
+  @Test
+  default void submittersSeeOnlyTheirOwnAndViewersNoData() {
+    Stage stage = new Stage();
+    Http owner = server().as(User.SUBMITTER);
+    Http other = server().as(User.OTHER_SUBMITTER);
+    Http viewer = server().as(User.VIEWER);
+    String entry =
+        "/entries/" + stage.start(owner, "QRUN", "", "after", "1h", "reqid", stage.name(""));
+
+    assertThat(owner.get(entry).expect(200).json()).containsKey("data");
+    assertThat(viewer.get(entry).expect(200).json()).doesNotContainKey("data");
+    other.get(entry).expect(404);
+    assertThat(other.get("/entries?reqid=" + stage.name("")).at("/entries")).isEqualTo("[]");
+    other.delete("/starts/" + stage.name("")).expect(404);
+    viewer.post("/starts", stage.request("QRUN", "")).expect(403);
+    owner.post(entry + "/hold").expect(403);
+    owner.post("/starts", stage.request("QROLE", "", "nocheck", true)).expect(403);
+    owner.delete("/starts/" + stage.name("")).expect(204);
+  }
+}
