@@ -7,10 +7,11 @@
   <variable name="OFFSHOOT_ADMIN_PASSWORD"
             defaultValue="{hash}ARAAAAAUUEJLREYyV2l0aEhtYWNTSEE1MTIwAAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAQAAAACAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=="/>
 
+  <!-- When Liberty merges two groups of one id, it loses members that have no id of their own. -->
   <basicRegistry id="users" realm="Offshoot">
-    <user name="admin" password="${OFFSHOOT_ADMIN_PASSWORD}"/>
+    <user id="admin" name="admin" password="${OFFSHOOT_ADMIN_PASSWORD}"/>
     <group id="admin" name="admin">
-      <member name="admin"/>
+      <member id="admin" name="admin"/>
     </group>
   </basicRegistry>
 

@@ -29,7 +29,7 @@ final class DataDirectory {
           <!--
           <user name="payroll" password="{hash}..."/>
           <group id="submitter" name="submitter">
-            <member name="payroll"/>
+            <member id="payroll" name="payroll"/>
           </group>
           -->
         </basicRegistry>

@@ -44,7 +44,7 @@ public enum User {
         String group = (user == OTHER_SUBMITTER ? SUBMITTER : user).login();
         xml.append("<user name='%s' password='%s'/>".formatted(user.login(), user.password));
         xml.append("<group id='%s' name='%s'>".formatted(group, group));
-        xml.append("<member name='%s'/></group>\n".formatted(user.login()));
+        xml.append("<member id='%1$s' name='%1$s'/></group>\n".formatted(user.login()));
       }
     }
     return xml + "</basicRegistry>\n";

@@ -110,7 +110,7 @@ class SecurityDefaultsIT {
   }
 
   @Test
-  void theExampleInTheUsersFileAddsAUserWithoutARestart() throws IOException {
+  void theExampleInTheUsersFileAddsASecondAdminWithoutARestart() throws IOException {
     String hash =
         Processes.run(
             Checkout.TARGET + "/liberty/wlp/bin/securityUtility",
@@ -118,9 +118,12 @@ class SecurityDefaultsIT {
             "--encoding=hash",
             "a long phrase");
     String uncommented = Files.readString(data("users.xml")).replaceAll("(?m)^ *(<!--|-->)$", "");
-    Files.writeString(data("users.xml"), uncommented.replace("{hash}...", hash.strip()));
+    Files.writeString(
+        data("users.xml"),
+        uncommented.replace("submitter", "admin").replace("{hash}...", hash.strip()));
 
     await().atMost(PATIENCE).until(() -> statusOfACall(war.as("payroll", "a long phrase")) == 200);
+    assertThat(statusOfACall(war.as("admin", password))).isEqualTo(200);
   }
 
   private static int statusOfACall(Http http) {
