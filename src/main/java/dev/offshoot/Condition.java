@@ -26,6 +26,8 @@ public enum Condition {
   EXPIRED(31, "AEI4"),
   /** The node is not defined. */
   SYSIDERR(53, "AEYQ"),
+  /** The node cannot be reached. */
+  SESSIONERR(58, "AEYV"),
   /** The caller lacks a role. */
   NOTAUTH(70, "AEY7"),
   /** The unit of work could not commit, and was rolled back. */

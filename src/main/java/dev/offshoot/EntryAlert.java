@@ -11,6 +11,10 @@ public record EntryAlert(Kind kind, StoredEntry entry, String reason) {
   public enum Kind {
     /** The entry was held after an error (HO HE). */
     HELD,
+    /**
+     * Its node stayed down through all retries, so it and the node's other work are held (HO WC).
+     */
+    UNREACHABLE,
     /** Its deadline passed before it finished. */
     OVERDUE
   }

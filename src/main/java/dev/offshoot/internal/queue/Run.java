@@ -143,7 +143,8 @@ public final class Run {
     return claimedAt;
   }
 
-  boolean isMarked() {
+  /** Whether a SYNCPOINT has committed part of its work, so that it must not run again unasked. */
+  public boolean isMarked() {
     return marked;
   }
 
