@@ -65,9 +65,9 @@ public class Sessions implements EnginePart {
   }
 
   /** Returns if the node can be reached now. */
-  void contact(Node node, Optional<String> user) throws IOException {
+  void contact(Node node) throws IOException {
     if (node.movesFiles()) {
-      withFiles(node, user, files -> files);
+      withFiles(node, Optional.empty(), files -> files);
     } else {
       new Http(node.url(), settings.find(NodeSettings.PASSWORD, node.name()), node.timeout()).get();
     }
@@ -76,7 +76,7 @@ public class Sessions implements EnginePart {
   /**
    * Opens a session at the node's own Offshoot server, if it has one, which frees its work for us.
    */
-  public void call(Node node) throws SessionLost {
+  void call(Node node) throws SessionLost {
     Optional<URI> url = settings.find(NodeSettings.CALL_URL, node.name());
     if (url.isPresent()) {
       new Http(url.get(), settings.find(NodeSettings.CALL_PASSWORD, node.name()), node.timeout())

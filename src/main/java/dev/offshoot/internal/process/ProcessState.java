@@ -2,6 +2,7 @@ package dev.offshoot.internal.process;
 
 import dev.offshoot.Data;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,14 @@ public record ProcessState(List<StepRecord> steps, boolean held) {
     return saved == null
         ? new ProcessState(List.of(), false)
         : Data.ofJson(new String(saved, StandardCharsets.UTF_8)).as(ProcessState.class);
+  }
+
+  ProcessState withRunningStepEnded(StepEnd end, Instant now) {
+    StepRecord running =
+        steps.stream().filter(step -> step.code() == null).findFirst().orElseThrow();
+    return new ProcessState(
+        steps.stream().map(step -> step.equals(running) ? step.endedAs(end, now) : step).toList(),
+        held);
   }
 
   byte[] write() {

@@ -1,5 +1,6 @@
 package dev.offshoot.internal.process.language;
 
+import dev.offshoot.Condition;
 import org.antlr.v4.runtime.Token;
 
 /** A place in the text of a Process. Lines and columns count from 1. */
@@ -13,6 +14,10 @@ public record Position(int line, int column) {
 
   /** The refusal of what stands here. */
   public ProcessRefusal refuse(String reason) {
-    return new ProcessRefusal(line, column, reason);
+    return refuse(Condition.INVREQ, reason);
+  }
+
+  public ProcessRefusal refuse(Condition condition, String reason) {
+    return new ProcessRefusal(condition, line, column, reason);
   }
 }

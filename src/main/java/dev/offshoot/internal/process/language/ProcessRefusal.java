@@ -13,11 +13,8 @@ public final class ProcessRefusal extends OffshootException implements Detailed 
   private final int line;
   private final int column;
 
-  ProcessRefusal(int line, int column, String reason) {
-    super(
-        Condition.INVREQ,
-        0,
-        "Line " + line + ", column " + column + ": " + Quote.line(reason, 1000));
+  ProcessRefusal(Condition condition, int line, int column, String reason) {
+    super(condition, 0, "Line " + line + ", column " + column + ": " + Quote.line(reason, 1000));
     this.line = line;
     this.column = column;
   }

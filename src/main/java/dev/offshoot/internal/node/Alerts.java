@@ -1,0 +1,88 @@
+package dev.offshoot.internal.node;
+
+import dev.offshoot.EntryAlert;
+import dev.offshoot.Issuer;
+import dev.offshoot.StoredEntry;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.queue.Starts;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.store.Entry;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Event;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Counts every {@link EntryAlert}, and has it posted to the alert URL. */
+@Shared
+public class Alerts {
+  private static final Logger LOG = Logger.getLogger(Alerts.class.getName());
+
+  /** The body of a post. */
+  public record Posted(
+      EntryAlert.Kind kind,
+      long entry,
+      String transid,
+      @Nullable String name,
+      @Nullable String node,
+      String reason) {}
+
+  private final Settings settings;
+  private final Starts starts;
+  private final Event<EntryAlert> events;
+
+  private final Map<EntryAlert.Kind, LongAdder> counts = new ConcurrentHashMap<>();
+
+  @Inject
+  Alerts(Settings settings, Starts starts, Event<EntryAlert> events) {
+    this.settings = settings;
+    this.starts = starts;
+    this.events = events;
+  }
+
+  /** How many alerts of a kind this server has raised since it started. */
+  public long count(EntryAlert.Kind kind) {
+    return counter(kind).sum();
+  }
+
+  void unreachable(Entry probe, String reason) {
+    LOG.warning(reason);
+    try {
+      events.fire(new EntryAlert(EntryAlert.Kind.UNREACHABLE, probe.published(), reason));
+    } catch (RuntimeException e) {
+      LOG.log(Level.WARNING, "An observer of EntryAlert failed.", e);
+    }
+  }
+
+  /**
+   * First among the observers, so that another's exception cannot keep the alert from being sent.
+   */
+  void raised(@Observes @Priority(0) EntryAlert alert) {
+    counter(alert.kind()).increment();
+    StoredEntry entry = alert.entry();
+    if (settings.find(NodeSettings.ALERT_URL).isPresent()
+        && !entry.transid().equals(AlertPost.TRANSID)) {
+      starts
+          .draft(AlertPost.TRANSID, Issuer.NOBODY)
+          .authorised()
+          .from(
+              new Posted(
+                  alert.kind(),
+                  entry.id(),
+                  entry.transid(),
+                  entry.name().orElse(null),
+                  entry.node().orElse(null),
+                  alert.reason()))
+          .issue();
+    }
+  }
+
+  private LongAdder counter(EntryAlert.Kind kind) {
+    return counts.computeIfAbsent(kind, first -> new LongAdder());
+  }
+}

@@ -1,0 +1,91 @@
+package dev.offshoot.internal.node;
+
+import dev.offshoot.Program;
+import dev.offshoot.Task;
+import dev.offshoot.Transid;
+import dev.offshoot.internal.queue.Entries;
+import dev.offshoot.internal.queue.Resumable;
+import dev.offshoot.internal.queue.Run;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.store.Change;
+import dev.offshoot.internal.store.Move;
+import dev.offshoot.internal.store.Outcome;
+import dev.offshoot.internal.store.State;
+import dev.offshoot.internal.store.Status;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * The automatic heartbeat: one entry for each node with waiting work, which puts itself back until
+ * none is left. It also frees the entries behind a probe that was deleted or held.
+ */
+@Transid(value = NodeWatch.TRANSID, roles = "admin", unitOfWork = false, priority = 200)
+@Resumable(background = true)
+class NodeWatch implements Program {
+  static final String TRANSID = "offshoot.node-watch";
+
+  private final Settings settings;
+  private final NodeStates states;
+  private final HoldQueue holdQueue;
+  private final Heartbeats heartbeats;
+  private final Entries entries;
+
+  @Inject
+  NodeWatch(
+      Settings settings,
+      NodeStates states,
+      HoldQueue holdQueue,
+      Heartbeats heartbeats,
+      Entries entries) {
+    this.settings = settings;
+    this.states = states;
+    this.holdQueue = holdQueue;
+    this.heartbeats = heartbeats;
+    this.entries = entries;
+  }
+
+  static Duration pause(Node node) {
+    return beats(node)
+        ? node.settings().get(NodeSettings.HEARTBEAT, node.name())
+        : node.settings().get(NodeSettings.RETRY_WAIT, node.name());
+  }
+
+  @Override
+  public void run(Task task) {
+    Node.find(settings, task.retrieve().data().orElseThrow().text())
+        .ifPresent(node -> watch(node, Run.current().orElseThrow()));
+  }
+
+  private void watch(Node node, Run run) {
+    boolean answers =
+        beats(node) && states.find(node.name()).anyWaiting() && heartbeats.contact(node);
+    states.locked(
+        node.name(),
+        () -> {
+          NodeState state = states.find(node.name());
+          Optional<NodeState.Probe> doubting =
+              state.probe().filter(probe -> state.reported() && !probe.running());
+          if (answers && doubting.isPresent()) {
+            // The node answered before, too. Only the work that failed can tell, and its retries
+            // count on.
+            holdQueue.hurry(doubting.get());
+          } else if (answers) {
+            holdQueue.reached(node);
+          } else if (state.probe().isEmpty()) {
+            entries.change(HoldQueue.of(node).in(State.RH), Change.to(Status.WS));
+          }
+          NodeState after = states.find(node.name());
+          if (beats(node) ? after.anyWaiting() : after.probe().isPresent()) {
+            run.move(Move.BACK.dueAfter(pause(node)));
+          } else {
+            run.finish(Outcome.NORMAL);
+          }
+          return true;
+        });
+  }
+
+  private static boolean beats(Node node) {
+    return !node.settings().get(NodeSettings.HEARTBEAT, node.name()).isZero();
+  }
+}

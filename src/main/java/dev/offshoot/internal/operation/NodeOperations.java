@@ -1,0 +1,126 @@
+package dev.offshoot.internal.operation;
+
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.node.Heartbeats;
+import dev.offshoot.internal.node.HoldQueue;
+import dev.offshoot.internal.node.Node;
+import dev.offshoot.internal.node.NodeState;
+import dev.offshoot.internal.node.NodeStates;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.store.Database;
+import dev.offshoot.internal.store.EntryFilter;
+import dev.offshoot.internal.store.EntrySearch;
+import dev.offshoot.internal.store.State;
+import dev.offshoot.internal.task.Caller;
+import dev.offshoot.internal.task.Role;
+import dev.offshoot.internal.text.Quote;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Shows nodes, and releases the work that waits for them. */
+@Shared
+public class NodeOperations {
+  /**
+   * A node as an operator sees it.
+   *
+   * @param state UP, DOWN, or UNKNOWN before the first attempt
+   * @param waiting its entries in HO WC and HO RH, and its probe
+   * @param failures how often the probe has failed
+   */
+  public record NodeView(
+      String name,
+      String url,
+      String state,
+      long waiting,
+      Optional<Instant> lastContact,
+      Optional<Instant> lastFailure,
+      Optional<String> error,
+      Optional<Long> probe,
+      Optional<Integer> failures) {}
+
+  private final Access access;
+  private final Settings settings;
+  private final Database database;
+  private final NodeStates states;
+  private final HoldQueue holdQueue;
+  private final Heartbeats heartbeats;
+
+  @Inject
+  NodeOperations(
+      Access access,
+      Settings settings,
+      Database database,
+      NodeStates states,
+      HoldQueue holdQueue,
+      Heartbeats heartbeats) {
+    this.access = access;
+    this.settings = settings;
+    this.database = database;
+    this.states = states;
+    this.holdQueue = holdQueue;
+    this.heartbeats = heartbeats;
+  }
+
+  public List<NodeView> list() {
+    access.require(Role.VIEWER);
+    return Node.all(settings).stream().map(this::view).toList();
+  }
+
+  public NodeView get(String name) {
+    access.require(Role.VIEWER);
+    return view(Node.named(settings, name));
+  }
+
+  /** Tries the node now, and waits for the result. */
+  public NodeView heartbeat(String name) {
+    access.require(Role.OPERATOR);
+    Node node = Node.named(settings, name);
+    heartbeats.beat(node);
+    return view(node);
+  }
+
+  /** Returns how many entries were released. */
+  public int release(String name) {
+    access.require(Role.OPERATOR);
+    return holdQueue.release(Node.named(settings, name));
+  }
+
+  /** Opens a session from a node. A caller learns nothing of nodes that are not its own. */
+  public int session(String name) {
+    Caller caller = access.require(Role.NODE);
+    return holdQueue.reached(
+        Node.find(settings, name)
+            .filter(node -> node.isCalledBy(caller.name()))
+            .orElseThrow(
+                () ->
+                    new OffshootException(
+                        Condition.NOTAUTH,
+                        0,
+                        "Node %s is not one that %s speaks for. Set offshoot.node.NAME.caller."
+                            .formatted(Quote.of(name), caller.describe()))));
+  }
+
+  private NodeView view(Node node) {
+    NodeState state = states.find(node.name());
+    EntryFilter parked =
+        EntryFilter.ALL.where(EntryFilter.Field.NODE, node.name()).in(State.WC, State.RH);
+    long waiting =
+        EntrySearch.count(database.current(), parked).stream()
+            .mapToLong(EntrySearch.Count::entries)
+            .sum();
+    return new NodeView(
+        node.name(),
+        node.url().toString(),
+        state.error().isPresent() ? "DOWN" : state.lastContact().isPresent() ? "UP" : "UNKNOWN",
+        waiting + state.probe().stream().count(),
+        state.lastContact(),
+        state.lastFailure(),
+        state.error(),
+        state.probe().map(NodeState.Probe::id),
+        state.probe().map(NodeState.Probe::failures));
+  }
+}

@@ -1,0 +1,104 @@
+package dev.offshoot.internal.operation;
+
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.operation.ProcessViews.Checked;
+import dev.offshoot.internal.operation.ProcessViews.Statistics;
+import dev.offshoot.internal.process.KeptProcesses;
+import dev.offshoot.internal.process.ProcessProgram;
+import dev.offshoot.internal.process.ProcessState;
+import dev.offshoot.internal.process.Stop;
+import dev.offshoot.internal.process.Submitter;
+import dev.offshoot.internal.process.language.ProcessDefinition;
+import dev.offshoot.internal.process.language.ProcessReader;
+import dev.offshoot.internal.queue.Entries;
+import dev.offshoot.internal.queue.Idempotency;
+import dev.offshoot.internal.store.EntryView;
+import dev.offshoot.internal.store.State;
+import dev.offshoot.internal.task.Caller;
+import dev.offshoot.internal.task.Role;
+import jakarta.inject.Inject;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Submits, checks, shows and stops Processes. */
+@Shared
+public class ProcessOperations {
+  private final Access access;
+  private final Submitter submitter;
+  private final KeptProcesses kept;
+  private final Entries entries;
+  private final Idempotency idempotency;
+
+  @Inject
+  ProcessOperations(
+      Access access,
+      Submitter submitter,
+      KeptProcesses kept,
+      Entries entries,
+      Idempotency idempotency) {
+    this.access = access;
+    this.submitter = submitter;
+    this.kept = kept;
+    this.entries = entries;
+    this.idempotency = idempotency;
+  }
+
+  /** Returns the id of the entry. With a key, a repeated call returns the first one's. */
+  public long submit(String text, Map<String, String> symbolics, @Nullable String key) {
+    Caller caller = access.require(Role.SUBMITTER);
+    // The request is remembered by a digest, from which a password could be guessed.
+    ProcessDefinition safe = key == null ? null : ProcessReader.check(text, symbolics);
+    String request = safe == null ? "" : "process " + safe.symbolics() + "\n" + safe.safeText();
+    return Long.parseLong(
+        idempotency.once(
+            caller.name(),
+            key,
+            request,
+            () -> Long.toString(submitter.submit(text, symbolics, caller))));
+  }
+
+  public long submitKept(String name, Map<String, String> symbolics, @Nullable String key) {
+    access.require(Role.SUBMITTER);
+    return submit(kept.text(name), symbolics, key);
+  }
+
+  public Checked check(String text, Map<String, String> symbolics) {
+    access.require(Role.SUBMITTER, Role.VIEWER);
+    return Checked.of(ProcessReader.check(text, symbolics));
+  }
+
+  /** A submitter sees only their own. */
+  public Statistics get(long id) {
+    Caller caller = access.require(Role.VIEWER, Role.SUBMITTER);
+    EntryView view =
+        find(id)
+            .filter(
+                found ->
+                    Role.VIEWER.isHeldBy(caller) || caller.name().equals(found.entry().issuer()))
+            .orElseThrow(() -> unknown(id));
+    return Statistics.of(view, ProcessState.read(entries.saved(id).orElse(null)));
+  }
+
+  /** Asks a running Process to stop, on whichever server it is. */
+  public void stop(long id, Stop stop) {
+    access.require(Role.OPERATOR);
+    if (find(id).orElseThrow(() -> unknown(id)).state() != State.EXECUTING) {
+      throw new OffshootException(
+          Condition.IOERR,
+          0,
+          "Process " + id + " is not running. Hold or delete its entry instead.");
+    }
+    entries.request(id, stop.name());
+  }
+
+  private Optional<EntryView> find(long id) {
+    return entries.find(id).filter(view -> ProcessProgram.isProcess(view.entry()));
+  }
+
+  private static OffshootException unknown(long id) {
+    return new OffshootException(Condition.NOTFND, 0, "No Process has the id " + id + ".");
+  }
+}

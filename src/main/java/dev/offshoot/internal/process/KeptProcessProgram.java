@@ -1,0 +1,43 @@
+package dev.offshoot.internal.process;
+
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
+import dev.offshoot.Program;
+import dev.offshoot.Task;
+import dev.offshoot.Transid;
+import dev.offshoot.internal.queue.Run;
+import jakarta.inject.Inject;
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.Optional;
+
+/** Submits the kept Process that its data names, which is how a START or a schedule runs one. */
+@Transid("PROCESS")
+class KeptProcessProgram implements Program {
+  private final Submitter submitter;
+
+  @Inject
+  KeptProcessProgram(Submitter submitter) {
+    this.submitter = submitter;
+  }
+
+  @Override
+  public void run(Task task) {
+    String name =
+        task.retrieve()
+            .data()
+            .orElseThrow(
+                () ->
+                    new OffshootException(
+                        Condition.INVREQ,
+                        0,
+                        "PROCESS needs the name of a kept Process as the data of its START."))
+            .text();
+    Run run = Run.current().orElseThrow();
+    LocalDate date = run.entry().due().atZone(submitter.zone()).toLocalDate();
+    run.note(
+        "Submitted entry "
+            + submitter.submitKept(name.strip(), Map.of(), task.issuer(), date, Optional.empty())
+            + ".");
+  }
+}

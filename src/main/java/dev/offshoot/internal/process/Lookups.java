@@ -1,0 +1,148 @@
+package dev.offshoot.internal.process;
+
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.node.Node;
+import dev.offshoot.internal.node.NodeSettings;
+import dev.offshoot.internal.process.language.Position;
+import dev.offshoot.internal.process.language.ProcessDefinition;
+import dev.offshoot.internal.process.language.ProcessReader;
+import dev.offshoot.internal.process.language.Step;
+import dev.offshoot.internal.process.language.Step.Side;
+import dev.offshoot.internal.process.language.Submission;
+import dev.offshoot.internal.process.language.Submission.Name;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.task.Caller;
+import dev.offshoot.internal.task.Definition;
+import dev.offshoot.internal.task.Dispatcher;
+import dev.offshoot.internal.text.Quote;
+import dev.offshoot.internal.text.Spelling;
+import jakarta.inject.Inject;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Checks at submit that what a Process names exists, and refuses it at its place otherwise. */
+@Shared
+class Lookups {
+  private final Settings settings;
+  private final Dispatcher dispatcher;
+  private final Commands commands;
+  private final KeptProcesses kept;
+
+  @Inject
+  Lookups(Settings settings, Dispatcher dispatcher, Commands commands, KeptProcesses kept) {
+    this.settings = settings;
+    this.dispatcher = dispatcher;
+    this.commands = commands;
+    this.kept = kept;
+  }
+
+  /** The symbolics that the Processes which this one submits use as passwords. */
+  Set<String> passwordsPassedOn(ProcessDefinition process) {
+    Set<String> names = new HashSet<>();
+    Set<String> seen = new HashSet<>();
+    for (Step step : process.steps()) {
+      if (step instanceof Step.Submit submit && seen.add(submit.process())) {
+        names.addAll(
+            at(step.at(), () -> ProcessReader.check(kept.text(submit.process()), Map.of()))
+                .passwordSymbolics());
+      }
+    }
+    return names;
+  }
+
+  Node check(List<Step> steps, Submission options, Caller caller) {
+    Name snode = options.snode().orElseThrow();
+    Node node = at(snode.at(), () -> Node.named(settings, snode.value()));
+    options
+        .snodeUser()
+        .filter(user -> node.user(Optional.of(user.value())).isEmpty())
+        .ifPresent(
+            user -> {
+              throw user.at()
+                  .refuse(
+                      "SNODEID names no user of node "
+                          + node
+                          + ". Add one with offshoot.node.NAME.user.NAME.key or .password.");
+            });
+    options
+        .pnodeUser()
+        .filter(user -> !user.value().equalsIgnoreCase(caller.name()))
+        .ifPresent(
+            user -> {
+              throw user.at()
+                  .refuse(
+                      "PNODEID cannot be honoured: a Process runs for its submitter. Remove it.");
+            });
+    int sessions = settings.get(NodeSettings.SESSIONS, node.name());
+    if (options.sessionClass().orElse(1) > sessions) {
+      throw snode
+          .at()
+          .refuse("CLASS is above the " + sessions + " sessions of node " + node + ". Lower it.");
+    }
+    options.deadline().ifPresent(Lookups::checkDeadline);
+    for (Step step : steps) {
+      if (step instanceof Step.Copy copy
+          && !node.movesFiles()
+          && (copy.from() == Side.SNODE || copy.to() == Side.SNODE)) {
+        throw step.at().refuse("COPY needs an SFTP node, and " + node + " is an HTTP service.");
+      }
+      if (step instanceof Step.Run run && !run.doesNothing() && !commands.exists(run.program())) {
+        at(step.at(), () -> program(run, caller));
+      }
+    }
+    return node;
+  }
+
+  /** The transaction that a RUN names. Process texts ignore letter case. */
+  Definition program(Step.Run run, Caller caller) {
+    Collection<Definition> all = dispatcher.programs().all();
+    Definition program =
+        all.stream()
+            .filter(candidate -> candidate.transid().equalsIgnoreCase(run.program()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new OffshootException(
+                        Condition.PGMIDERR,
+                        1,
+                        "%s names %s, which is neither a transaction nor a command in offshoot.command.NAME.%s"
+                            .formatted(
+                                run.statement(),
+                                Quote.of(run.program()),
+                                Spelling.suggest(
+                                    run.program(),
+                                    all.stream().map(Definition::transid).toList()))));
+    program.checkAllowed(caller);
+    return program;
+  }
+
+  private static void checkDeadline(Name deadline) {
+    try {
+      ProcessOrder.deadline(deadline.value(), Instant.EPOCH, ZoneOffset.UTC);
+    } catch (IllegalArgumentException | DateTimeException unreadable) {
+      throw deadline
+          .at()
+          .refuse("DEADLINE must be a duration such as 2h, or a time of day such as 06:00.");
+    }
+  }
+
+  private static <T> T at(Position place, Supplier<T> lookup) {
+    try {
+      return lookup.get();
+    } catch (OffshootException refused) {
+      throw refused.condition() == Condition.NOTAUTH
+          ? refused
+          : place.refuse(refused.condition(), refused.getMessage());
+    }
+  }
+}

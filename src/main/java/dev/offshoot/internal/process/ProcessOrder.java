@@ -1,0 +1,93 @@
+package dev.offshoot.internal.process;
+
+import dev.offshoot.Task;
+import dev.offshoot.internal.process.language.ProcessReader;
+import dev.offshoot.internal.process.language.Step;
+import dev.offshoot.internal.setting.Durations;
+import dev.offshoot.internal.time.Recurrence;
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The data of a Process's entry: its text without passwords, and what the submit made of its
+ * options.
+ *
+ * @param date the value of &amp;DATE
+ * @param dated whether the text uses it, so that each date is different work
+ * @param deadline as written
+ * @param time for a retained Process with STARTT, when it recurs
+ */
+public record ProcessOrder(
+    String name,
+    String text,
+    Map<String, String> symbolics,
+    LocalDate date,
+    boolean dated,
+    boolean heartbeat,
+    String node,
+    @Nullable String user,
+    int sessionClass,
+    boolean onCall,
+    @Nullable String deadline,
+    @Nullable DayOfWeek weekday,
+    @Nullable LocalTime time) {
+  static final String DATE = "DATE";
+
+  static ProcessOrder of(Task task) {
+    return task.retrieve().data().orElseThrow().as(ProcessOrder.class);
+  }
+
+  static Map<String, String> withDate(Map<String, String> symbolics, LocalDate date) {
+    Map<String, String> all = new HashMap<>(symbolics);
+    all.put(DATE, date.format(DateTimeFormatter.BASIC_ISO_DATE));
+    return all;
+  }
+
+  ProcessOrder on(LocalDate day) {
+    return new ProcessOrder(
+        name,
+        text,
+        symbolics,
+        day,
+        dated,
+        heartbeat,
+        node,
+        user,
+        sessionClass,
+        onCall,
+        deadline,
+        weekday,
+        time);
+  }
+
+  List<Step> steps() {
+    return ProcessReader.read(text, dated ? withDate(symbolics, date) : symbolics).steps();
+  }
+
+  Optional<Recurrence> recurrence(ZoneId zone) {
+    return Optional.ofNullable(time)
+        .map(
+            at ->
+                weekday == null
+                    ? Recurrence.daily(at, zone)
+                    : Recurrence.weekly(Set.of(weekday), at, zone));
+  }
+
+  /** A time of day means the first after the start; anything else is a duration from it. */
+  static Instant deadline(String text, Instant start, ZoneId zone) {
+    return text.contains(":")
+        ? Recurrence.daily(LocalTime.parse(text, DateTimeFormatter.ofPattern("H:mm[:ss]")), zone)
+            .next(start)
+        : start.plus(Durations.parse(text));
+  }
+}

@@ -1,0 +1,78 @@
+package dev.offshoot.internal.process;
+
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.node.NodeSettings;
+import dev.offshoot.internal.queue.DatabaseClock;
+import dev.offshoot.internal.queue.Run;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.store.Database;
+import dev.offshoot.internal.store.Move;
+import dev.offshoot.internal.store.SqlFile;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** CLASS: a Process of class n may use the node's session n, or any higher one. */
+@Shared
+class SessionClasses {
+  private static final SqlFile SQL = SqlFile.beside(SessionClasses.class, "classes.sql");
+  private static final Duration PAUSE = Duration.ofMillis(250);
+
+  private final Database database;
+  private final Settings settings;
+  private final DatabaseClock clock;
+
+  @Inject
+  SessionClasses(Database database, Settings settings, DatabaseClock clock) {
+    this.database = database;
+    this.settings = settings;
+    this.clock = clock;
+  }
+
+  long assign(long entry, int sessionClass) {
+    database
+        .current()
+        .sql(SQL, "entry.setClass")
+        .with("id", entry)
+        .with("class", sessionClass)
+        .update();
+    return entry;
+  }
+
+  /**
+   * Whether a session of its class is free. If not, the run and those like it wait a moment, in
+   * order.
+   */
+  boolean admit(Run run, ProcessOrder order) {
+    if (order.sessionClass() == 1) {
+      return true;
+    }
+    List<Integer> running =
+        database
+            .current()
+            .sql(SQL, "class.claimedEarlier")
+            .with("id", run.entry().id())
+            .with("node", order.node())
+            .list(row -> row.integer("session_class"));
+    int sessions = settings.get(NodeSettings.SESSIONS, order.node());
+    boolean free =
+        IntStream.rangeClosed(2, Math.min(sessions, order.sessionClass()))
+            .allMatch(
+                lowest ->
+                    running.stream().filter(other -> other >= lowest).count() <= sessions - lowest);
+    if (!free) {
+      Instant until = clock.now().plus(PAUSE);
+      run.move(Move.BACK.dueAt(until));
+      database
+          .current()
+          .sql(SQL, "class.deferReady")
+          .with("node", order.node())
+          .with("class", order.sessionClass())
+          .with("until", until)
+          .update();
+    }
+    return free;
+  }
+}

@@ -1,0 +1,186 @@
+package dev.offshoot.internal.process;
+
+import dev.offshoot.Issuer;
+import dev.offshoot.When;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.node.HoldQueue;
+import dev.offshoot.internal.node.Node;
+import dev.offshoot.internal.process.language.ProcessDefinition;
+import dev.offshoot.internal.process.language.ProcessReader;
+import dev.offshoot.internal.process.language.StartTime;
+import dev.offshoot.internal.process.language.Step;
+import dev.offshoot.internal.process.language.Submission;
+import dev.offshoot.internal.process.language.Submission.Hold;
+import dev.offshoot.internal.process.language.Submission.Name;
+import dev.offshoot.internal.process.language.Submission.Retain;
+import dev.offshoot.internal.queue.DatabaseClock;
+import dev.offshoot.internal.queue.Draft;
+import dev.offshoot.internal.queue.Starts;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.store.NewEntry;
+import dev.offshoot.internal.store.Status;
+import dev.offshoot.internal.store.Transactions;
+import dev.offshoot.internal.task.Caller;
+import dev.offshoot.internal.task.Dispatcher;
+import dev.offshoot.internal.time.TimeSettings;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Turns the text of a Process into an entry, in the caller's transaction if there is one. */
+@Shared
+public class Submitter {
+  private static final int DEFAULT_PRIORITY = 10;
+
+  private final Settings settings;
+  private final Starts starts;
+  private final Lookups lookups;
+  private final KeptProcesses kept;
+  private final SessionClasses classes;
+  private final Transactions transactions;
+  private final DatabaseClock clock;
+  private final Dispatcher dispatcher;
+
+  @Inject
+  Submitter(
+      Settings settings,
+      Starts starts,
+      Lookups lookups,
+      KeptProcesses kept,
+      SessionClasses classes,
+      Transactions transactions,
+      DatabaseClock clock,
+      Dispatcher dispatcher) {
+    this.settings = settings;
+    this.starts = starts;
+    this.lookups = lookups;
+    this.kept = kept;
+    this.classes = classes;
+    this.transactions = transactions;
+    this.clock = clock;
+    this.dispatcher = dispatcher;
+  }
+
+  /** Returns the id of the entry, or throws a {@link ProcessRefusal} and stores nothing. */
+  public long submit(String text, Map<String, String> symbolics, Caller caller) {
+    return submit(text, symbolics, caller, Optional.empty(), Optional.empty(), entry -> {});
+  }
+
+  /** Submits a kept Process. {@code columns} may set more of its entry, such as an origin. */
+  public long submitKept(
+      String name, Map<String, String> symbolics, Issuer issuer, Consumer<NewEntry> columns) {
+    return submit(
+        kept.text(name), symbolics, recorded(issuer), Optional.empty(), Optional.empty(), columns);
+  }
+
+  /** Submits a kept Process for the date that something else was scheduled for. */
+  long submitKept(
+      String name,
+      Map<String, String> symbolics,
+      Issuer issuer,
+      LocalDate date,
+      Optional<Step.Submit> step) {
+    return submit(
+        kept.text(name), symbolics, recorded(issuer), Optional.of(date), step, entry -> {});
+  }
+
+  /** Queues one run of a retained Process. */
+  long occurrence(ProcessOrder order, Instant due, int priority, Issuer issuer) {
+    return issue(order, run(order, due, recorded(issuer)).priority(priority));
+  }
+
+  ZoneId zone() {
+    return settings.get(TimeSettings.ZONE);
+  }
+
+  private long submit(
+      String text,
+      Map<String, String> given,
+      Caller caller,
+      Optional<LocalDate> date,
+      Optional<Step.Submit> step,
+      Consumer<NewEntry> columns) {
+    ZonedDateTime now = clock.now().atZone(zone());
+    boolean dated = ProcessReader.check(text, given).unresolved().contains(ProcessOrder.DATE);
+    ProcessDefinition process =
+        read(text, dated ? ProcessOrder.withDate(given, now.toLocalDate()) : given);
+    Submission options =
+        step.map(submit -> submit.options().over(process.options(), submit.at()))
+            .orElse(process.options());
+    Node node = lookups.check(process.steps(), options, caller);
+    boolean retained = options.retained() != Retain.NO;
+    Optional<StartTime> recurring = options.start().filter(start -> retained);
+    ZonedDateTime start = options.start().map(time -> time.from(now)).orElse(now);
+    ProcessOrder order =
+        new ProcessOrder(
+            step.flatMap(Step.Submit::newName)
+                .map(name -> Draft.checkName("NEWNAME", name))
+                .orElse(process.name()),
+            process.safeText(),
+            process.symbolics(),
+            date.filter(scheduled -> options.start().isEmpty()).orElse(start.toLocalDate()),
+            dated,
+            process.isHeartbeat(),
+            node.name(),
+            options.snodeUser().map(Name::value).orElse(null),
+            options.sessionClass().orElse(1),
+            options.held() == Hold.CALL,
+            options.deadline().map(Name::value).orElse(null),
+            recurring.map(StartTime::weekday).orElse(null),
+            recurring.map(StartTime::time).orElse(null));
+    Draft draft =
+        retained
+            ? draft(Retained.TRANSID, order, caller)
+                .when(
+                    order
+                        .recurrence(zone())
+                        .<When>map(rule -> When.at(rule.next(now.toInstant())))
+                        .orElse(When.NOW))
+            : run(order, start.isAfter(now) ? start.toInstant() : now.toInstant(), caller);
+    if (options.held() == Hold.YES) {
+      draft.with(entry -> entry.status = Status.HI);
+    }
+    return issue(order, draft.priority(options.priority().orElse(DEFAULT_PRIORITY)).with(columns));
+  }
+
+  private ProcessDefinition read(String text, Map<String, String> symbolics) {
+    ProcessDefinition process = ProcessReader.read(text, symbolics);
+    Set<String> passwords = lookups.passwordsPassedOn(process);
+    return passwords.isEmpty() ? process : ProcessReader.read(text, symbolics, passwords);
+  }
+
+  private Draft run(ProcessOrder order, Instant due, Caller caller) {
+    Draft draft =
+        draft(order.heartbeat() ? HoldQueue.HEARTBEAT : ProcessProgram.TRANSID, order, caller)
+            .node(order.node());
+    draft.when(due.isAfter(clock.now()) ? When.at(due) : When.NOW);
+    if (order.deadline() != null) {
+      draft.deadline(ProcessOrder.deadline(order.deadline(), due, zone()));
+    }
+    return draft.with(entry -> entry.status = order.onCall() ? Status.HC : Status.WS);
+  }
+
+  private Draft draft(String transid, ProcessOrder order, Caller caller) {
+    return starts
+        .draft(transid, caller)
+        .authorised()
+        .from(order)
+        .with(entry -> entry.name = order.name());
+  }
+
+  private long issue(ProcessOrder order, Draft draft) {
+    return order.sessionClass() == 1
+        ? draft.issue().id()
+        : transactions.required(() -> classes.assign(draft.issue().id(), order.sessionClass()));
+  }
+
+  private Caller recorded(Issuer issuer) {
+    return dispatcher.platform().callers().recorded(issuer);
+  }
+}
