@@ -110,4 +110,15 @@ public interface Offshoot {
    * @return NORMAL, or NOTFND if nothing pending has that REQID
    */
   Condition cancel(String reqid);
+
+  /** Returns the time that all servers share, in the zone {@code offshoot.zone} (ASKTIME). */
+  AbsTime askTime();
+
+  /** Begins a DELAY, to which a time and a REQID can be added. */
+  Delay delay();
+
+  /** Waits so long, as {@link Delay#await} does. */
+  default void delay(Duration interval) {
+    delay().after(interval).await();
+  }
 }

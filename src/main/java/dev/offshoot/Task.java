@@ -65,4 +65,16 @@ public interface Task extends Offshoot {
 
   /** Returns the entry that this task runs for, if a START began it. */
   Optional<StoredEntry> entry();
+
+  /** Returns the time that this run stands for, if a recurring schedule started it. */
+  Optional<Instant> scheduledTime();
+
+  /**
+   * Sends text, JSON or bytes, as {@link Data#of} makes them, to the client at this task's
+   * terminal. The client gets it once the unit of work commits.
+   *
+   * @throws OffshootException INVREQ unless the task was started with {@link Start#termid}; LENGERR
+   *     over {@code offshoot.terminal.max-message-size}
+   */
+  void send(Object message);
 }

@@ -18,7 +18,7 @@ class LayeringTest {
           List.of("rest", "console"),
           List.of("operation"),
           List.of("sequence", "watcher", "dataqueue", "process", "node", "transfer", "connection"),
-          List.of("schedule", "queue", "store"),
+          List.of("schedule", "interval", "terminal", "override", "queue", "store"),
           List.of("container"),
           List.of("task", "channel", "time", "setting", "text"));
 

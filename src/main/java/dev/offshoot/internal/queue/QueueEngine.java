@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Puts the queue's threads together, and starts and stops them with the application. */
 @Shared
-final class QueueEngine implements EnginePart, Membership.Listener {
+public final class QueueEngine implements EnginePart, Membership.Listener {
   private static final Logger LOG = Logger.getLogger(QueueEngine.class.getName());
   private static final Duration LAST_ENDINGS = Duration.ofSeconds(3);
 
@@ -52,6 +52,11 @@ final class QueueEngine implements EnginePart, Membership.Listener {
     receiver = new Receiver(cluster.database(), cluster.signals(), cluster.outages());
     claimer = new Claimer(cluster, membership::incarnation, runs, room, chores, alarm);
     settings.watch(cluster.wakeups()::limitFreedHere);
+  }
+
+  /** The id of this server's row among those that hold a lease. */
+  public int incarnation() {
+    return membership.incarnation();
   }
 
   /** Last, so that every other part is ready for the first task. */

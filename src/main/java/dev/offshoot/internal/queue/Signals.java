@@ -59,11 +59,13 @@ public final class Signals {
     if (text.length() > LONGEST || text.indexOf('\0') >= 0) {
       throw new IllegalArgumentException("A signal holds at most " + LONGEST + " characters.");
     }
-    transactions.afterCommit(
-        () -> {
-          sendToOthers(topic, text);
-          deliver(topic, text);
-        });
+    transactions.afterCommit(() -> sendAtOnce(topic, text));
+  }
+
+  /** Sends a name or another short text now, for a change that was committed by itself. */
+  public void sendAtOnce(String topic, String text) {
+    sendToOthers(topic, text);
+    deliver(topic, text);
   }
 
   void sendToOthers(String topic, String text) {

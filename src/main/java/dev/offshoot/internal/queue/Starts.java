@@ -116,7 +116,8 @@ public final class Starts {
         .toList();
   }
 
-  private NewEntry check(Draft draft) {
+  /** Checks a draft as issuing it would, and returns its columns without storing them. */
+  public NewEntry check(Draft draft) {
     NewEntry entry = new NewEntry(draft.transid);
     Programs programs = dispatcher.programs();
     Definition definition =

@@ -7,8 +7,10 @@ import dev.offshoot.internal.setting.ValueType;
 import dev.offshoot.internal.text.Quote;
 import dev.offshoot.internal.text.Spelling;
 import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonString;
 import jakarta.json.JsonValue;
+import jakarta.ws.rs.core.UriInfo;
 import java.io.StringReader;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,20 @@ final class Body {
     }
     this.what = what;
     this.members = object;
+  }
+
+  /** The parameters of a query, each of which may be given once. */
+  static Body ofQuery(UriInfo uri) {
+    JsonObjectBuilder given = Replies.JSON.createObjectBuilder();
+    uri.getQueryParameters()
+        .forEach(
+            (name, values) -> {
+              if (values.size() != 1) {
+                throw Body.invalid("Give the parameter " + Quote.of(name) + " once.");
+              }
+              given.add(name, values.get(0));
+            });
+    return new Body("The query", given.build());
   }
 
   /** Turns data into a JSON-P value, to put into a reply or take apart. */

@@ -4,7 +4,6 @@ import dev.offshoot.internal.operation.EntryOperations;
 import dev.offshoot.internal.setting.ValueType;
 import dev.offshoot.internal.store.EntryFilter;
 import dev.offshoot.internal.store.State;
-import dev.offshoot.internal.text.Quote;
 import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.ws.rs.core.Response;
@@ -30,16 +29,7 @@ final class EntryQuery {
   private final Body parameters;
 
   EntryQuery(UriInfo uri) {
-    JsonObjectBuilder given = Replies.JSON.createObjectBuilder();
-    uri.getQueryParameters()
-        .forEach(
-            (name, values) -> {
-              if (values.size() != 1) {
-                throw Body.invalid("Give the parameter " + Quote.of(name) + " once.");
-              }
-              given.add(name, values.get(0));
-            });
-    parameters = new Body("The query", given.build()).allowing(PARAMETERS);
+    parameters = Body.ofQuery(uri).allowing(PARAMETERS);
   }
 
   EntryFilter filter() {

@@ -1,8 +1,10 @@
 package dev.offshoot.internal.task;
 
+import dev.offshoot.AbsTime;
 import dev.offshoot.Channel;
 import dev.offshoot.Child;
 import dev.offshoot.Condition;
+import dev.offshoot.Delay;
 import dev.offshoot.Offshoot;
 import dev.offshoot.OffshootException;
 import dev.offshoot.Reply;
@@ -118,5 +120,15 @@ abstract class Commands implements Offshoot {
   @Override
   public Condition cancel(String reqid) {
     return dispatcher.stored().cancel(reqid);
+  }
+
+  @Override
+  public AbsTime askTime() {
+    return dispatcher.time().askTime();
+  }
+
+  @Override
+  public Delay delay() {
+    return dispatcher.time().delay(level().task);
   }
 }

@@ -54,6 +54,7 @@ public final class Dispatcher {
 
   private volatile Limits limits;
   private volatile @Nullable StoredCommands stored;
+  private volatile @Nullable TimeCommands time;
   private volatile boolean stopping;
   private volatile boolean stopped;
 
@@ -78,11 +79,22 @@ public final class Dispatcher {
     stored = commands;
   }
 
+  public void tellTimeWith(TimeCommands commands) {
+    time = commands;
+  }
+
   StoredCommands stored() {
-    StoredCommands commands = stored;
+    return started(stored);
+  }
+
+  TimeCommands time() {
+    return started(time);
+  }
+
+  private static <T> T started(@Nullable T commands) {
     if (commands == null) {
       throw new OffshootException(
-          Condition.RESUNAVAIL, 0, "START and CANCEL need the queue, which has not started yet.");
+          Condition.RESUNAVAIL, 0, "This command needs the queue, which has not started yet.");
     }
     return commands;
   }

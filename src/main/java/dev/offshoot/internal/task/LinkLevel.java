@@ -3,6 +3,7 @@ package dev.offshoot.internal.task;
 import dev.offshoot.AbendException;
 import dev.offshoot.Channel;
 import dev.offshoot.Condition;
+import dev.offshoot.Data;
 import dev.offshoot.Issuer;
 import dev.offshoot.OffshootException;
 import dev.offshoot.Retrieved;
@@ -178,5 +179,15 @@ final class LinkLevel extends Commands implements Task {
   @Override
   public Optional<StoredEntry> entry() {
     return task.origin().entry();
+  }
+
+  @Override
+  public Optional<Instant> scheduledTime() {
+    return task.dispatcher.time().scheduledTime(task);
+  }
+
+  @Override
+  public void send(Object message) {
+    task.dispatcher.time().send(level().task, Data.of(message));
   }
 }

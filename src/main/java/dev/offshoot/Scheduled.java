@@ -1,0 +1,61 @@
+package dev.offshoot;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Repeatable;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Starts a {@link Transid} program again and again, once for each scheduled time however many
+ * servers there are. Give one of {@link #every}, {@link #at} and {@link #cron}. A mistake fails
+ * deployment. The settings {@code offshoot.schedule.NAME.*} override these elements.
+ *
+ * <pre>
+ * &#64;Transid("EODX")
+ * &#64;Scheduled(at = "23:00", days = "MON-FRI", zone = "Europe/Paris")
+ * public class EndOfDay implements Program { ... }
+ * </pre>
+ */
+@Documented
+@Target(ElementType.TYPE)
+@Retention(RetentionPolicy.RUNTIME)
+@Repeatable(Scheduled.Several.class)
+public @interface Scheduled {
+  /** The schedule's name; by default, the transaction id. */
+  String name() default "";
+
+  /** A fixed interval, such as {@code 30s}. */
+  String every() default "";
+
+  /** A time of day, such as {@code 23:00}. */
+  String at() default "";
+
+  /** The days that {@link #at} applies on, such as {@code MON-FRI,SUN}; by default, all. */
+  String days() default "";
+
+  /** Five cron fields, or six with the seconds first. */
+  String cron() default "";
+
+  /** The time zone; by default, the setting {@code offshoot.zone}. */
+  String zone() default "";
+
+  /** What to do about times that passed without a run. */
+  Missed missed() default Missed.ONCE;
+
+  /** Whether a run may begin while an earlier one has not finished. */
+  boolean overlap() default false;
+
+  /** Text for each run to {@linkplain Task#retrieve retrieve}. */
+  String data() default "";
+
+  /** Holds the schedules of a program that has more than one. */
+  @Documented
+  @Target(ElementType.TYPE)
+  @Retention(RetentionPolicy.RUNTIME)
+  @interface Several {
+    /** The schedules. */
+    Scheduled[] value();
+  }
+}

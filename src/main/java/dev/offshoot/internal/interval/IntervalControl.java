@@ -1,0 +1,111 @@
+package dev.offshoot.internal.interval;
+
+import dev.offshoot.AbsTime;
+import dev.offshoot.Data;
+import dev.offshoot.Delay;
+import dev.offshoot.When;
+import dev.offshoot.internal.container.EnginePart;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.queue.DatabaseClock;
+import dev.offshoot.internal.queue.Draft;
+import dev.offshoot.internal.queue.Run;
+import dev.offshoot.internal.schedule.Schedules;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.store.Entry;
+import dev.offshoot.internal.task.Dispatcher;
+import dev.offshoot.internal.task.RunningTask;
+import dev.offshoot.internal.task.TimeCommands;
+import dev.offshoot.internal.terminal.Terminals;
+import dev.offshoot.internal.time.DueTime;
+import dev.offshoot.internal.time.TimeSettings;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out the task engine's {@link TimeCommands}, by the clock that all servers share. */
+@Shared
+class IntervalControl implements TimeCommands, EnginePart {
+  private final Dispatcher dispatcher;
+  private final Settings settings;
+  private final DatabaseClock clock;
+  private final Delays delays;
+  private final Terminals terminals;
+
+  @Inject
+  IntervalControl(
+      Dispatcher dispatcher,
+      Settings settings,
+      DatabaseClock clock,
+      Delays delays,
+      Terminals terminals) {
+    this.dispatcher = dispatcher;
+    this.settings = settings;
+    this.clock = clock;
+    this.delays = delays;
+    this.terminals = terminals;
+  }
+
+  @Override
+  public void start() {
+    dispatcher.tellTimeWith(this);
+  }
+
+  @Override
+  public AbsTime askTime() {
+    return new AbsTime(
+        clock.now().atZone(settings.get(TimeSettings.ZONE)), settings.get(TimeSettings.DATE_FORM));
+  }
+
+  @Override
+  public Delay delay(RunningTask task) {
+    return new Request(task);
+  }
+
+  @Override
+  public void send(RunningTask task, Data message) {
+    terminals.send(entryOf(task).orElse(null), message);
+  }
+
+  @Override
+  public Optional<Instant> scheduledTime(RunningTask task) {
+    return entryOf(task).flatMap(Schedules::scheduledTime);
+  }
+
+  private static Optional<Entry> entryOf(RunningTask task) {
+    return Run.of(task).map(Run::entry);
+  }
+
+  private final class Request implements Delay {
+    private final RunningTask task;
+    private When when = When.NOW;
+    private @Nullable String reqid;
+
+    Request(RunningTask task) {
+      this.task = task;
+    }
+
+    @Override
+    public Delay when(When when) {
+      this.when = when;
+      return this;
+    }
+
+    @Override
+    public Delay reqid(String reqid) {
+      this.reqid = Draft.checkName("REQID", reqid);
+      return this;
+    }
+
+    @Override
+    public Result await() {
+      Instant now = clock.now();
+      Instant end = DueTime.of(when, now, settings.get(TimeSettings.ZONE));
+      if (!end.isAfter(now)) {
+        return when instanceof When.After ? Result.ELAPSED : Result.EXPIRED;
+      }
+      return delays.await(task, new When.After(Duration.between(now, end)).interval(), reqid);
+    }
+  }
+}

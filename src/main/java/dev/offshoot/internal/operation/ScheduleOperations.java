@@ -1,0 +1,173 @@
+package dev.offshoot.internal.operation;
+
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.queue.Draft;
+import dev.offshoot.internal.queue.Starts;
+import dev.offshoot.internal.schedule.Declarations;
+import dev.offshoot.internal.schedule.Schedule;
+import dev.offshoot.internal.schedule.Schedules;
+import dev.offshoot.internal.schedule.StoredSchedule;
+import dev.offshoot.internal.schedule.Timing;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.store.NewEntry;
+import dev.offshoot.internal.task.Caller;
+import dev.offshoot.internal.task.Programs;
+import dev.offshoot.internal.task.Role;
+import dev.offshoot.internal.time.TimeSettings;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Shows and changes recurring schedules. */
+@Shared
+public class ScheduleOperations {
+  public static final int LARGEST_PAGE = 1000;
+
+  private static final int NEXT_RUNS = 5;
+
+  /**
+   * A schedule as an operator sees it.
+   *
+   * @param waiting whether a run is due, and waits for earlier ones
+   * @param lastRun the scheduled time of the latest run
+   */
+  public record ScheduleView(
+      String name,
+      String source,
+      String transid,
+      Optional<String> every,
+      Optional<String> at,
+      Optional<String> days,
+      Optional<String> cron,
+      Optional<String> zone,
+      Optional<String> missed,
+      boolean overlap,
+      Optional<String> lane,
+      Optional<String> node,
+      Optional<String> issuer,
+      boolean paused,
+      boolean waiting,
+      Optional<Instant> lastRun,
+      List<Instant> nextRuns) {
+
+    static ScheduleView of(StoredSchedule stored) {
+      Schedule schedule = stored.schedule();
+      Timing timing = schedule.timing();
+      NewEntry template = schedule.template();
+      return new ScheduleView(
+          schedule.name(),
+          schedule.source().toString(),
+          template.transid,
+          timing.field("every"),
+          timing.field("at"),
+          timing.field("days"),
+          timing.field("cron"),
+          timing.field("zone"),
+          timing.field("missed"),
+          timing.overlap(),
+          Optional.ofNullable(template.lane),
+          Optional.of(template.node).filter(node -> !node.isEmpty()),
+          Optional.ofNullable(template.issuer),
+          stored.next() == null,
+          stored.blocked(),
+          Optional.ofNullable(stored.last()),
+          stored.nextRuns(NEXT_RUNS));
+    }
+  }
+
+  /**
+   * Some schedules, by name.
+   *
+   * @param next where the next page begins
+   * @param refusals why schedules in this server's settings are not in force
+   */
+  public record Page(List<ScheduleView> schedules, Optional<String> next, List<String> refusals) {}
+
+  private final Access access;
+  private final Schedules schedules;
+  private final Declarations declarations;
+  private final Starts starts;
+  private final Settings settings;
+  private final Programs programs;
+
+  @Inject
+  ScheduleOperations(
+      Access access,
+      Schedules schedules,
+      Declarations declarations,
+      Starts starts,
+      Settings settings,
+      Programs programs) {
+    this.access = access;
+    this.schedules = schedules;
+    this.declarations = declarations;
+    this.starts = starts;
+    this.settings = settings;
+    this.programs = programs;
+  }
+
+  /** The empty string begins at the first. */
+  public Page list(String after, int limit) {
+    access.require(Role.VIEWER);
+    List<StoredSchedule> found = schedules.page(after, limit + 1);
+    return new Page(
+        found.stream().limit(limit).map(ScheduleView::of).toList(),
+        found.size() > limit
+            ? Optional.of(found.get(limit - 1).schedule().name())
+            : Optional.empty(),
+        declarations.refusals());
+  }
+
+  public ScheduleView get(String name) {
+    access.require(Role.VIEWER);
+    return ScheduleView.of(schedules.get(name));
+  }
+
+  /** Begins the START that each run of a new schedule will copy, for the signed-in user. */
+  public Function<String, Draft> drafts() {
+    Caller caller = access.require(Role.OPERATOR);
+    return transid ->
+        starts.draft(transid, caller).with(entry -> entry.priority = Schedule.USUAL_PRIORITY);
+  }
+
+  /**
+   * Adds or replaces a schedule, and returns whether it is new.
+   *
+   * @param timing texts by the names in {@link Timing#FIELDS}
+   * @param replace false refuses a name that is taken
+   */
+  public boolean put(String name, Map<String, String> timing, Draft start, boolean replace) {
+    access.require(Role.OPERATOR);
+    return schedules.put(
+        new Schedule(
+            name,
+            Schedule.Source.REST,
+            Timing.parse(timing, settings.get(TimeSettings.ZONE)),
+            starts.check(start)),
+        replace);
+  }
+
+  public void delete(String name) {
+    access.require(Role.OPERATOR);
+    if (!schedules.delete(name, Schedule.Source.REST)) {
+      throw Schedules.notFound(name);
+    }
+  }
+
+  public ScheduleView setPaused(String name, boolean paused) {
+    access.require(Role.OPERATOR);
+    return ScheduleView.of(schedules.setPaused(name, paused));
+  }
+
+  /** Returns the id of the run's entry. The operator needs the transaction's own roles too. */
+  public long runNow(String name) {
+    Caller caller = access.require(Role.OPERATOR);
+    programs
+        .find(schedules.get(name).schedule().template().transid)
+        .ifPresent(definition -> definition.checkAllowed(caller));
+    return schedules.runNow(name);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.offshoot.internal.operation;
+
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.override.OverrideSource;
+import dev.offshoot.internal.override.Overrides;
+import dev.offshoot.internal.setting.Setting;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.task.Caller;
+import dev.offshoot.internal.task.Role;
+import dev.offshoot.internal.text.Quote;
+import jakarta.inject.Inject;
+import jakarta.json.bind.annotation.JsonbProperty;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.logging.Logger;
+
+/** Shows and edits settings. */
+@Shared
+public class SettingOperations {
+  /**
+   * A setting, or one named instance of it. The value of a secret is never there.
+   *
+   * @param source {@code default}, or the name of the configuration source that gives the value
+   * @param overridden whether the value is from the table, so that null would remove it
+   */
+  public record SettingView(
+      String key,
+      Optional<String> value,
+      @JsonbProperty("default") Optional<String> defaultValue,
+      String source,
+      boolean overridden,
+      boolean editable,
+      String type,
+      String description) {
+
+    static SettingView of(Setting<?> setting, String key, Optional<String> value, String source) {
+      return new SettingView(
+          key,
+          value.filter(shown -> setting.access() != Setting.Access.SECRET),
+          setting.defaultText(),
+          source,
+          source.equals(OverrideSource.NAME),
+          setting.access() == Setting.Access.EDITABLE,
+          setting.type().name(),
+          setting.description());
+    }
+  }
+
+  /** All settings by key, and what is wrong with this server's configuration. */
+  public record Listing(List<SettingView> settings, List<String> refusals) {}
+
+  private static final Logger LOG = Logger.getLogger(SettingOperations.class.getName());
+
+  private final Access access;
+  private final Settings settings;
+  private final Overrides overrides;
+
+  @Inject
+  SettingOperations(Access access, Settings settings, Overrides overrides) {
+    this.access = access;
+    this.settings = settings;
+    this.overrides = overrides;
+  }
+
+  public Listing list() {
+    access.require(Role.VIEWER);
+    Map<String, SettingView> views = new TreeMap<>();
+    for (Setting<?> setting : settings.catalog()) {
+      views.put(
+          setting.key(), SettingView.of(setting, setting.key(), setting.defaultText(), "default"));
+    }
+    for (Settings.Assigned assigned : settings.assigned()) {
+      String key = assigned.key().toString();
+      views.put(
+          key,
+          SettingView.of(
+              assigned.key().setting(), key, Optional.of(assigned.text()), assigned.source()));
+    }
+    return new Listing(List.copyOf(views.values()), settings.refusals());
+  }
+
+  /** Makes all the changes or none. An empty optional removes an override. */
+  public void change(Map<String, Optional<String>> changes) {
+    Caller caller = access.require(Role.ADMIN);
+    overrides.change(changes);
+    LOG.info(
+        "Settings were changed by "
+            + caller.describe()
+            + ": "
+            + Quote.line(String.join(", ", changes.keySet()), 1000));
+  }
+}

@@ -1,0 +1,160 @@
+package dev.offshoot.internal.schedule;
+
+import dev.offshoot.Condition;
+import dev.offshoot.Issuer;
+import dev.offshoot.OffshootException;
+import dev.offshoot.internal.container.EnginePart;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.queue.DatabaseClock;
+import dev.offshoot.internal.queue.Draft;
+import dev.offshoot.internal.queue.Duty;
+import dev.offshoot.internal.queue.FirstServerUp;
+import dev.offshoot.internal.queue.Starts;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.store.NewEntry;
+import dev.offshoot.internal.task.Programs;
+import dev.offshoot.internal.time.TimeSettings;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.logging.Logger;
+
+/**
+ * Keeps the table in step with this server's annotations and settings. Servers may disagree, as
+ * during an upgrade: the latest to start or be edited defines a schedule, and one that no server
+ * has declared for some minutes is deleted.
+ */
+@Shared
+public class Declarations implements EnginePart, Duty {
+  private static final Logger LOG = Logger.getLogger(Declarations.class.getName());
+  private static final Duration RENEWAL = Duration.ofMinutes(1);
+  private static final Duration EXPIRY = RENEWAL.multipliedBy(3);
+
+  private final Schedules schedules;
+  private final ScheduleTable table;
+  private final Settings settings;
+  private final Starts starts;
+  private final DatabaseClock clock;
+  private final Map<String, Declared> annotated;
+  private final Map<String, String> refusals = new ConcurrentSkipListMap<>();
+  private volatile Map<String, Declared> wanted = Map.of();
+  private final AtomicBoolean edited = new AtomicBoolean();
+  private volatile boolean stored;
+
+  // Only the thread that runs duties uses these.
+  private Map<String, Declared> applied = Map.of();
+  private Instant renewed = Instant.EPOCH;
+
+  @Inject
+  Declarations(
+      Schedules schedules,
+      ScheduleTable table,
+      Settings settings,
+      Starts starts,
+      DatabaseClock clock,
+      Programs programs) {
+    this.schedules = schedules;
+    this.table = table;
+    this.settings = settings;
+    this.starts = starts;
+    this.clock = clock;
+    annotated = Declared.byAnnotation(programs.all());
+    settings.watch(
+        () -> {
+          wanted = Declared.withSettings(annotated, settings);
+          edited.set(true);
+        });
+  }
+
+  /** Why schedules in this server's settings are not in force, a sentence for each. */
+  public List<String> refusals() {
+    return List.copyOf(refusals.values());
+  }
+
+  /** Until then, the table may hold what an earlier version of the application declared. */
+  boolean areStored() {
+    return stored;
+  }
+
+  @Override
+  public Duration interval() {
+    return Duration.ofMillis(200);
+  }
+
+  @Override
+  public void run() {
+    boolean edited = this.edited.getAndSet(false);
+    Map<String, Declared> current = wanted;
+    Instant now = clock.now();
+    boolean renew = !Duration.between(renewed, now).abs().minus(RENEWAL).isNegative();
+    current.forEach(
+        (key, declared) -> {
+          boolean retry = refusals.containsKey(key) && (edited || renew);
+          if (retry || !declared.equals(applied.get(key)) || (renew && !table.stillDeclared(key))) {
+            put(key, declared);
+          }
+        });
+    applied.keySet().stream().filter(key -> !current.containsKey(key)).forEach(this::delete);
+    applied = current;
+    if (renew) {
+      table.undeclaredSince(now.minus(EXPIRY)).forEach(this::delete);
+      renewed = now;
+    }
+    stored = true;
+  }
+
+  void deleteUndeclared(@Observes FirstServerUp event) {
+    run();
+    table.undeclaredSince(clock.now()).stream()
+        .filter(key -> !applied.containsKey(key))
+        .forEach(this::delete);
+  }
+
+  private void put(String key, Declared declared) {
+    try {
+      Timing timing = Timing.parse(declared.fields(), settings.get(TimeSettings.ZONE));
+      schedules.put(
+          new Schedule(declared.name(), declared.source(), timing, template(declared)), true);
+      refusals.remove(key);
+    } catch (OffshootException e) {
+      if (e.condition() == Condition.RESUNAVAIL) {
+        throw e;
+      }
+      String refusal = "Schedule " + declared.name() + " is refused: " + e.getMessage();
+      if (!refusal.equals(refusals.put(key, refusal))) {
+        LOG.warning(refusal);
+      }
+      // The last good definition stays.
+      table.stillDeclared(key);
+    }
+  }
+
+  private NewEntry template(Declared declared) {
+    Map<String, String> fields = declared.fields();
+    String transid = fields.get("transid");
+    if (transid == null) {
+      throw new OffshootException(
+          Condition.INVREQ,
+          0,
+          "Set " + ScheduleSettings.TRANSID.key(List.of(declared.name())) + ".");
+    }
+    Draft start = starts.draft(transid, Issuer.NOBODY).authorised();
+    Optional.ofNullable(fields.get("data")).ifPresent(start::from);
+    Optional.ofNullable(fields.get("lane")).ifPresent(start::lane);
+    Optional.ofNullable(fields.get("node")).ifPresent(start::node);
+    return starts.check(start.with(entry -> entry.priority = Schedule.USUAL_PRIORITY));
+  }
+
+  private void delete(String key) {
+    refusals.remove(key);
+    if (table.stillDeclared(key)) {
+      schedules.delete(key, Schedule.Source.SETTING);
+    }
+  }
+}

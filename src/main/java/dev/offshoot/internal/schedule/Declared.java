@@ -1,0 +1,104 @@
+package dev.offshoot.internal.schedule;
+
+import dev.offshoot.OffshootException;
+import dev.offshoot.Scheduled;
+import dev.offshoot.internal.setting.Setting;
+import dev.offshoot.internal.setting.SettingKey;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.task.Definition;
+import dev.offshoot.internal.time.TimeSettings;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A schedule as the annotations and settings of this server spell it. */
+record Declared(String name, Schedule.Source source, Map<String, String> fields) {
+
+  /** By key. Throws if an annotation is wrong. */
+  static Map<String, Declared> byAnnotation(Collection<Definition> programs) {
+    Map<String, Declared> all = new TreeMap<>();
+    for (Definition program : programs) {
+      Class<?> type = program.declared().type();
+      for (Scheduled annotation : type.getAnnotationsByType(Scheduled.class)) {
+        Declared declared = of(annotation, program.transid());
+        try {
+          Schedule.checkName(declared.name());
+          Timing.parse(declared.fields(), ZoneOffset.UTC);
+        } catch (OffshootException e) {
+          throw new IllegalStateException(
+              "@Scheduled on " + type.getName() + " is refused: " + e.getMessage(), e);
+        }
+        if (all.put(SettingKey.fold(declared.name()), declared) != null) {
+          throw new IllegalStateException(
+              "Schedule "
+                  + declared.name()
+                  + " is declared twice. Give @Scheduled on "
+                  + type.getName()
+                  + " a name of its own.");
+        }
+      }
+    }
+    return all;
+  }
+
+  /** Lays the settings over the annotations, and gives each schedule a zone. */
+  static Map<String, Declared> withSettings(Map<String, Declared> annotated, Settings settings) {
+    List<Setting<?>> ours = new ScheduleSettings().settings();
+    Map<String, Declared> set = new TreeMap<>();
+    for (Settings.Assigned assigned : settings.assigned()) {
+      Setting<?> setting = assigned.key().setting();
+      if (ours.contains(setting)) {
+        String name = assigned.key().names().get(0);
+        set.computeIfAbsent(
+                SettingKey.fold(name),
+                key -> new Declared(name, Schedule.Source.SETTING, new HashMap<>()))
+            .fields()
+            .put(
+                setting.key().substring(setting.key().lastIndexOf('.') + 1),
+                assigned.text().strip());
+      }
+    }
+    annotated.forEach((key, declared) -> set.put(key, declared.overriddenBy(set.get(key))));
+    set.values()
+        .forEach(
+            each -> each.fields().putIfAbsent("zone", settings.get(TimeSettings.ZONE).getId()));
+    return set;
+  }
+
+  private Declared overriddenBy(@Nullable Declared settings) {
+    Map<String, String> merged = new HashMap<>(fields);
+    if (settings != null) {
+      if (settings.fields.containsKey("every") || settings.fields.containsKey("cron")) {
+        Timing.RULE.forEach(merged::remove);
+      } else if (settings.fields.containsKey("at")) {
+        List.of("every", "cron").forEach(merged::remove);
+      }
+      merged.putAll(settings.fields);
+    }
+    return new Declared(name, source, merged);
+  }
+
+  private static Declared of(Scheduled annotation, String transid) {
+    Map<String, String> fields =
+        new HashMap<>(
+            Map.of(
+                "transid", transid,
+                "every", annotation.every(),
+                "at", annotation.at(),
+                "days", annotation.days(),
+                "cron", annotation.cron(),
+                "zone", annotation.zone(),
+                "missed", annotation.missed().name(),
+                "overlap", String.valueOf(annotation.overlap()),
+                "data", annotation.data()));
+    fields.values().removeIf(String::isEmpty);
+    return new Declared(
+        annotation.name().isEmpty() ? transid : annotation.name(),
+        Schedule.Source.ANNOTATION,
+        fields);
+  }
+}

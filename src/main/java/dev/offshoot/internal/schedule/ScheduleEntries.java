@@ -1,0 +1,99 @@
+package dev.offshoot.internal.schedule;
+
+import dev.offshoot.Issuer;
+import dev.offshoot.Program;
+import dev.offshoot.Task;
+import dev.offshoot.Transid;
+import dev.offshoot.When;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.queue.Entries;
+import dev.offshoot.internal.queue.Resumable;
+import dev.offshoot.internal.queue.Starts;
+import dev.offshoot.internal.store.Change;
+import dev.offshoot.internal.store.EntryFilter;
+import dev.offshoot.internal.store.NewEntry;
+import dev.offshoot.internal.store.Status;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/** Makes and moves the entries of a schedule whose row the caller has locked. */
+@Shared
+class ScheduleEntries {
+  static final String ALARM = "OFFSHOOT.SCHEDULE";
+
+  /** An alarm is diverted before this runs, unless it is stale and so has only to end. */
+  @Transid(value = ALARM, roles = "admin", priority = 255, unitOfWork = false)
+  @Resumable(background = true)
+  static class Alarm implements Program {
+    @Override
+    public void run(Task task) {}
+  }
+
+  private final ScheduleTable table;
+  private final Entries entries;
+  private final Starts starts;
+
+  @Inject
+  ScheduleEntries(ScheduleTable table, Entries entries, Starts starts) {
+    this.starts = starts;
+    this.table = table;
+    this.entries = entries;
+  }
+
+  /** Adds a run, and returns the id of its entry. */
+  long start(Schedule schedule, Instant scheduledTime) {
+    NewEntry template = schedule.template();
+    return store(
+        template.transid,
+        When.NOW,
+        run -> {
+          run.priority =
+              template.priority == Schedule.USUAL_PRIORITY ? run.priority : template.priority;
+          run.node = template.node;
+          run.lane = template.lane;
+          run.name = template.name == null ? schedule.name() : template.name;
+          run.issuer = template.issuer;
+          run.roles = template.roles;
+          run.payload = template.payload;
+          run.origin = new Mark(schedule.key(), scheduledTime).origin();
+          // Only so that an index finds a schedule's runs.
+          run.singleton = Mark.prefixOfRuns(schedule.key()) + UUID.randomUUID();
+        });
+  }
+
+  /** Sets the alarm. One that is running cannot be changed, so a new one makes it stale. */
+  void arm(StoredSchedule stored, Instant at) {
+    if (entries.change(
+            EntryFilter.id(stored.alarm()), Change.to(Status.WS).dueAt(at).startingAfresh())
+        == 0) {
+      replaceAlarm(stored, at);
+    }
+  }
+
+  void replaceAlarm(StoredSchedule stored, Instant at) {
+    Consumer<NewEntry> columns =
+        alarm -> {
+          alarm.name = stored.schedule().name();
+          alarm.origin = new Mark(stored.key(), null).origin();
+        };
+    table.setAlarm(stored.key(), store(ALARM, When.at(at), columns));
+  }
+
+  void disarm(StoredSchedule stored) {
+    table.setAlarm(stored.key(), 0);
+    entries.delete(EntryFilter.id(stored.alarm()), "Its schedule was paused or deleted.");
+  }
+
+  private long store(String transid, When when, Consumer<NewEntry> columns) {
+    return starts
+        .draft(transid, Issuer.NOBODY)
+        .nocheck()
+        .authorised()
+        .when(when)
+        .with(columns)
+        .issue()
+        .id();
+  }
+}

@@ -1,0 +1,77 @@
+package dev.offshoot.internal.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.offshoot.internal.queue.Draft;
+import dev.offshoot.internal.setting.Durations;
+import dev.offshoot.internal.setting.Setting;
+import dev.offshoot.internal.setting.SettingCatalog;
+import dev.offshoot.internal.setting.ValueType;
+import dev.offshoot.internal.task.Programs;
+import dev.offshoot.internal.time.Recurrence;
+import dev.offshoot.internal.time.TimeText;
+import jakarta.enterprise.context.Dependent;
+import java.time.ZoneOffset;
+import java.util.function.Function;
+
+/** The settings that define a schedule, or override the annotation of that name. */
+@Dependent
+public class ScheduleSettings implements SettingCatalog {
+  public static final Setting<String> TRANSID =
+      field(
+          "transid",
+          "transaction id",
+          Programs::checkTransid,
+          "The transaction that a schedule starts.");
+  public static final Setting<String> EVERY =
+      field(
+          "every",
+          "duration",
+          text -> Recurrence.every(Durations.parse(text)),
+          "Runs it at this fixed interval.");
+  public static final Setting<String> AT =
+      field("at", "time of day", TimeText::timeOfDay, "Runs it at this time of day.");
+  public static final Setting<String> DAYS =
+      field(
+          "days",
+          "days of the week",
+          TimeText::days,
+          "Keeps the time of day to these days, such as MON-FRI.");
+  public static final Setting<String> CRON =
+      field(
+          "cron",
+          "cron rule",
+          text -> Recurrence.cron(text, ZoneOffset.UTC),
+          "Runs it at the times that this rule matches.");
+  public static final Setting<String> ZONE =
+      field("zone", "time zone", TimeText::zone, "Its zone, in place of offshoot.zone.");
+  public static final Setting<String> MISSED =
+      field(
+          "missed",
+          Timing.MISSED.name(),
+          Timing.MISSED.parser(),
+          "What to do about missed runs; once if not set.");
+  public static final Setting<String> OVERLAP =
+      field(
+          "overlap",
+          ValueType.BOOLEAN.name(),
+          ValueType.BOOLEAN.parser(),
+          "Whether its runs may overlap; false if not set.");
+  public static final Setting<String> DATA =
+      field("data", "text", text -> text, "Text for each of its runs to retrieve.");
+  public static final Setting<String> LANE =
+      field("lane", "lane", text -> Draft.checkName("Lane", text), "The lane of its runs.");
+  public static final Setting<String> NODE =
+      field("node", "node", text -> text, "The node that its runs need.");
+
+  private static Setting<String> field(
+      String name, String type, Function<String, ?> check, String description) {
+    Function<String, String> checked =
+        text -> {
+          requireNonNull(check.apply(text));
+          return text;
+        };
+    return Setting.optional(
+        "offshoot.schedule.NAME." + name, new ValueType<>(type, checked), description);
+  }
+}

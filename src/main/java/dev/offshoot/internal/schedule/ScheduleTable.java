@@ -1,0 +1,120 @@
+package dev.offshoot.internal.schedule;
+
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.store.Database;
+import dev.offshoot.internal.store.NewEntry;
+import dev.offshoot.internal.store.Query;
+import dev.offshoot.internal.store.SqlFile;
+import dev.offshoot.internal.store.Status;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of schedules, in the caller's transaction. Whoever changes one locks it first. */
+@Shared
+class ScheduleTable {
+  private static final SqlFile SQL = SqlFile.beside(ScheduleTable.class, "schedules.sql");
+
+  private final Database database;
+
+  @Inject
+  ScheduleTable(Database database) {
+    this.database = database;
+  }
+
+  Optional<StoredSchedule> get(String key) {
+    return sql("schedule.get", key).first(row -> StoredSchedule.read(row, true));
+  }
+
+  Optional<StoredSchedule> lock(String key) {
+    return sql("schedule.lock", key).update() == 0 ? Optional.empty() : get(key);
+  }
+
+  /** Their templates lack the payload. */
+  List<StoredSchedule> page(String afterKey, int limit) {
+    return database
+        .current()
+        .sql(SQL, "schedule.page")
+        .with("after", afterKey)
+        .with("limit", limit)
+        .list(row -> StoredSchedule.read(row, false));
+  }
+
+  /** Adds a row that {@link #define} must complete. False if there already is one. */
+  boolean insertIfAbsent(Schedule schedule) {
+    return sql("schedule.insertIfAbsent", schedule).update() > 0;
+  }
+
+  void define(Schedule schedule) {
+    NewEntry template = schedule.template();
+    sql("schedule.define", schedule)
+        .with("transid", template.transid)
+        .with("priority", template.priority)
+        .with("node", template.node)
+        .with("lane", template.lane)
+        .with("label", template.name)
+        .with("issuer", template.issuer)
+        .with("roles", template.roles)
+        .with("payload", template.payload)
+        .update();
+  }
+
+  /** A null next pauses it; a null last leaves that as it is. */
+  void advance(String key, @Nullable Instant next, @Nullable Instant last, boolean blocked) {
+    sql("schedule.advance", key)
+        .with("next", next)
+        .with("last", last)
+        .with("blocked", blocked)
+        .update();
+  }
+
+  void setAlarm(String key, long entry) {
+    sql("schedule.setAlarm", key).with("entry", entry).update();
+  }
+
+  void setRunning(String key, long entry) {
+    sql("schedule.setRunning", key).with("entry", entry).update();
+  }
+
+  void delete(String key) {
+    sql("schedule.delete", key).update();
+  }
+
+  /** False if no declared schedule has that key. */
+  boolean stillDeclared(String key) {
+    return sql("schedule.stillDeclared", key).update() > 0;
+  }
+
+  List<String> undeclaredSince(Instant before) {
+    return database
+        .current()
+        .sql(SQL, "schedule.undeclared")
+        .with("before", before)
+        .list(row -> row.text("folded_name"));
+  }
+
+  /** The entries of the schedule's runs that are still in the queue, by id. */
+  Map<Long, Status> unfinishedRuns(String key) {
+    return sql("run.unfinished", key)
+        .with("low", Mark.prefixOfRuns(key))
+        .with("high", Mark.prefixOfRuns(key) + "~")
+        .list(row -> Map.entry(row.number("id"), Status.valueOf(row.text("status"))))
+        .stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+  }
+
+  private Query sql(String name, Schedule schedule) {
+    return sql(name, schedule.key())
+        .with("name", schedule.name())
+        .with("source", schedule.source().name())
+        .with("timing", schedule.timing().stored());
+  }
+
+  private Query sql(String name, String key) {
+    return database.current().sql(SQL, name).with("key", key);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.offshoot.internal.schedule;
+
+import dev.offshoot.internal.store.NewEntry;
+import dev.offshoot.internal.store.Row;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A schedule and how far it has come.
+ *
+ * @param next the earliest tick not yet dealt with, or null while it is paused
+ * @param last the scheduled time of its latest run
+ * @param alarm the entry that wakes a server at the next tick; any other alarm is stale
+ * @param running the entry that last took the schedule's turn to run
+ * @param blocked whether a due tick waits for earlier runs
+ */
+public record StoredSchedule(
+    Schedule schedule,
+    @Nullable Instant next,
+    @Nullable Instant last,
+    long alarm,
+    long running,
+    boolean blocked) {
+
+  static StoredSchedule read(Row row, boolean withPayload) throws SQLException {
+    NewEntry template = new NewEntry(row.text("transid"));
+    template.priority = row.integer("priority");
+    template.node = row.text("node");
+    template.lane = row.textOrNull("lane");
+    template.name = row.textOrNull("label");
+    template.issuer = row.textOrNull("issuer");
+    template.roles = row.textOrNull("roles");
+    template.payload = withPayload ? row.bytesOrNull("payload") : null;
+    return new StoredSchedule(
+        new Schedule(
+            row.text("name"),
+            Schedule.Source.valueOf(row.text("source")),
+            Timing.ofStored(row.text("timing")),
+            template),
+        row.instantOrNull("next_tick"),
+        row.instantOrNull("last_tick"),
+        row.number("alarm"),
+        row.number("running"),
+        row.flag("blocked"));
+  }
+
+  /** The next few scheduled times. */
+  public List<Instant> nextRuns(int count) {
+    return next == null
+        ? List.of()
+        : Stream.iterate(next, schedule.timing().recurrence()::next).limit(count).toList();
+  }
+
+  String key() {
+    return schedule.key();
+  }
+}

@@ -1,0 +1,130 @@
+package dev.offshoot.internal.schedule;
+
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.queue.DatabaseClock;
+import dev.offshoot.internal.queue.EntryObserver;
+import dev.offshoot.internal.queue.Run;
+import dev.offshoot.internal.store.Entry;
+import dev.offshoot.internal.store.Move;
+import dev.offshoot.internal.store.Status;
+import dev.offshoot.internal.store.Transactions;
+import dev.offshoot.internal.time.Tick;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Optional;
+
+/**
+ * Turns ticks into runs. A schedule has one standing entry, its alarm, which the queue claims when
+ * due like any other. The run is added and the next tick stored in one commit, under the row's
+ * lock, so a tick has one run whichever servers handle the alarm, and however often.
+ */
+@Shared
+class Ticker implements EntryObserver {
+  /** Bounds what a schedule adds while its runs fail, or cannot start. */
+  private static final int MOST_UNFINISHED = 1000;
+
+  /** For what nobody announces: a run that an operator holds no longer stands in the way. */
+  private static final Duration WHILE_BLOCKED = Duration.ofSeconds(30);
+
+  private static final Move SHORTLY = Move.BACK.dueAfter(Duration.ofSeconds(1));
+
+  private final ScheduleTable table;
+  private final ScheduleEntries entries;
+  private final Declarations declarations;
+  private final Transactions transactions;
+  private final DatabaseClock clock;
+
+  @Inject
+  Ticker(
+      ScheduleTable table,
+      ScheduleEntries entries,
+      Declarations declarations,
+      Transactions transactions,
+      DatabaseClock clock) {
+    this.table = table;
+    this.entries = entries;
+    this.declarations = declarations;
+    this.transactions = transactions;
+    this.clock = clock;
+  }
+
+  @Override
+  public boolean observes(Entry entry) {
+    return Mark.of(entry).isPresent();
+  }
+
+  @Override
+  public Optional<Move> divert(Run run) {
+    Entry entry = run.entry();
+    Mark mark = Mark.of(entry).orElseThrow();
+    boolean isAlarm = mark.scheduledTime() == null;
+    if (isAlarm && !declarations.areStored()) {
+      return Optional.of(SHORTLY);
+    }
+    return transactions.required(
+        () ->
+            table
+                .lock(mark.key())
+                .flatMap(
+                    stored -> isAlarm ? ring(stored, entry.id()) : takeTurn(stored, entry.id())));
+  }
+
+  @Override
+  public void settling(Entry entry, Fate fate, String reason) {
+    Mark mark = Mark.of(entry).orElseThrow();
+    StoredSchedule stored = table.lock(mark.key()).orElse(null);
+    Instant next = stored == null ? null : stored.next();
+    if (stored == null || next == null) {
+      return;
+    }
+    if (mark.scheduledTime() != null) {
+      if (stored.blocked()) {
+        entries.arm(stored, clock.now());
+      }
+    } else if (stored.alarm() == entry.id()) {
+      // An alarm that failed or was deleted must not end its schedule unnoticed.
+      entries.replaceAlarm(stored, fate == Fate.HELD ? clock.now().plus(WHILE_BLOCKED) : next);
+    }
+  }
+
+  private Optional<Move> ring(StoredSchedule stored, long alarm) {
+    Instant due = stored.next();
+    if (stored.alarm() != alarm || due == null) {
+      return Optional.empty();
+    }
+    Instant now = clock.now();
+    if (due.isAfter(now)) {
+      return Optional.of(Move.BACK.dueAt(due));
+    }
+    Timing timing = stored.schedule().timing();
+    if (mustWait(timing, table.unfinishedRuns(stored.key()).values())) {
+      table.advance(stored.key(), due, null, true);
+      return Optional.of(Move.BACK.dueAfter(WHILE_BLOCKED));
+    }
+    Tick tick = Tick.of(timing.recurrence(), timing.missed(), due, now);
+    tick.run().ifPresent(time -> entries.start(stored.schedule(), time));
+    table.advance(stored.key(), tick.next(), tick.run().orElse(null), false);
+    return Optional.of(Move.BACK.dueAt(tick.next()));
+  }
+
+  /** A run that waits for an operator does not stop the schedule. */
+  private static boolean mustWait(Timing timing, Collection<Status> unfinished) {
+    return unfinished.size() >= MOST_UNFINISHED
+        || (!timing.overlap()
+            && unfinished.stream().anyMatch(status -> status != Status.HE && status != Status.HO));
+  }
+
+  /** Keeps a run that was released, or asked for by hand, from overlapping another. */
+  private Optional<Move> takeTurn(StoredSchedule stored, long entry) {
+    if (stored.schedule().timing().overlap() || stored.running() == entry) {
+      return Optional.empty();
+    }
+    if (table.unfinishedRuns(stored.key()).get(stored.running()) == Status.EX) {
+      return Optional.of(SHORTLY);
+    }
+    table.setRunning(stored.key(), entry);
+    return Optional.empty();
+  }
+}

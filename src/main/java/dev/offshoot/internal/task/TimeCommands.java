@@ -1,0 +1,18 @@
+package dev.offshoot.internal.task;
+
+import dev.offshoot.AbsTime;
+import dev.offshoot.Data;
+import dev.offshoot.Delay;
+import java.time.Instant;
+import java.util.Optional;
+
+/** The commands that concern time and terminals, which a higher layer carries out. */
+public interface TimeCommands {
+  AbsTime askTime();
+
+  Delay delay(RunningTask task);
+
+  void send(RunningTask task, Data message);
+
+  Optional<Instant> scheduledTime(RunningTask task);
+}

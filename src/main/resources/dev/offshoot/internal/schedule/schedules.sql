@@ -1,0 +1,58 @@
+-- name: schedule.columns
+name, source, timing, next_tick, last_tick, alarm, running, blocked,
+transid, priority, node, lane, label, issuer, roles
+
+-- name: schedule.get
+SELECT payload,
+-- include: schedule.columns
+FROM offshoot_schedule WHERE folded_name = :key
+
+-- name: schedule.page
+SELECT
+-- include: schedule.columns
+FROM offshoot_schedule WHERE folded_name > :after ORDER BY folded_name LIMIT :limit
+
+-- An update, because HSQLDB's SELECT FOR UPDATE takes no lock.
+-- name: schedule.lock
+UPDATE offshoot_schedule SET blocked = blocked WHERE folded_name = :key
+
+-- name: schedule.insertIfAbsent postgresql
+INSERT INTO offshoot_schedule (folded_name, name, source, timing, seen, transid, priority, node)
+VALUES (:key, :name, :source, :timing, :now, '', 0, '') ON CONFLICT DO NOTHING
+
+-- name: schedule.insertIfAbsent hsqldb
+MERGE INTO offshoot_schedule USING (VALUES (0)) AS one (n) ON folded_name = :key
+WHEN NOT MATCHED THEN INSERT (folded_name, name, source, timing, seen, transid, priority, node)
+VALUES (:key, :name, :source, :timing, :now, '', 0, '')
+
+-- name: schedule.define
+UPDATE offshoot_schedule
+SET name = :name, source = :source, timing = :timing, seen = :now, transid = :transid,
+    priority = :priority, node = :node, lane = :lane, label = :label, issuer = :issuer,
+    roles = :roles, payload = :payload
+WHERE folded_name = :key
+
+-- name: schedule.advance
+UPDATE offshoot_schedule
+SET next_tick = :next,
+    last_tick = :last, -- if last
+    blocked = :blocked
+WHERE folded_name = :key
+
+-- name: schedule.setAlarm
+UPDATE offshoot_schedule SET alarm = :entry WHERE folded_name = :key
+
+-- name: schedule.setRunning
+UPDATE offshoot_schedule SET running = :entry WHERE folded_name = :key
+
+-- name: schedule.delete
+DELETE FROM offshoot_schedule WHERE folded_name = :key
+
+-- name: schedule.stillDeclared
+UPDATE offshoot_schedule SET seen = :now WHERE folded_name = :key AND source IN ('ANNOTATION', 'SETTING')
+
+-- name: schedule.undeclared
+SELECT folded_name FROM offshoot_schedule WHERE source IN ('ANNOTATION', 'SETTING') AND seen < :before
+
+-- name: run.unfinished
+SELECT id, status FROM offshoot_entry WHERE singleton > :low AND singleton < :high

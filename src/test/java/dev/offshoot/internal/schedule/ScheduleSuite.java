@@ -1,0 +1,189 @@
+package dev.offshoot.internal.schedule;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.offshoot.harness.Answer;
+import dev.offshoot.harness.User;
+import jakarta.json.JsonObject;
+import jakarta.json.JsonString;
+import jakarta.json.JsonValue;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Recurring schedules, on either database. */
+interface ScheduleSuite extends Clients {
+  /** Adds a schedule of TIME-TICK that reports to the terminal of its own name. */
+  default Answer schedule(String name, Map<String, ?> timing) {
+    Map<String, Object> body =
+        new HashMap<>(Map.of("name", name, "transid", "TIME-TICK", "data", name));
+    body.putAll(timing);
+    return here().post("/schedules", body);
+  }
+
+  default List<TickRun> runsOf(String name, Map<String, ?> timing, int count) {
+    schedule(name, timing).expect(201);
+    try {
+      return awaitRuns(name, count);
+    } finally {
+      there().delete("/schedules/" + name).expect(204);
+    }
+  }
+
+  @Test
+  default void everyTickHasExactlyOneRunAndNoneIsEarly() {
+    List<TickRun> runs = runsOf("TICKS", Map.of("every", "200ms", "missed", "all"), 12);
+    for (int i = 0; i < runs.size(); i++) {
+      assertThat(runs.get(i).scheduled())
+          .isEqualTo(runs.get(0).scheduled().plusMillis(200L * i))
+          .isBeforeOrEqualTo(runs.get(i).began());
+    }
+  }
+
+  @Test
+  default void runsDoNotOverlapByDefaultEvenWhenAskedForByHand() {
+    schedule("ONE-SLOW", Map.of("every", "100ms")).expect(201);
+    here().post("/schedules/ONE-SLOW/run", "").expect(201);
+    there().post("/schedules/one_slow/run", "").expect(201);
+    List<TickRun> runs = awaitRuns("ONE-SLOW", 4);
+    there().delete("/schedules/ONE-SLOW").expect(204);
+    for (int i = 1; i < runs.size(); i++) {
+      assertThat(runs.get(i).began()).isAfterOrEqualTo(runs.get(i - 1).ended());
+    }
+  }
+
+  @Test
+  default void runsOverlapWhenAllowed() {
+    schedule("MANY-SLOW", Map.of("every", "200ms", "overlap", true)).expect(201);
+    eventually()
+        .until(
+            () -> awaitRuns("MANY-SLOW", 2),
+            runs ->
+                IntStream.range(1, runs.size())
+                    .anyMatch(i -> runs.get(i).began().isBefore(runs.get(i - 1).ended())));
+    there().delete("/schedules/MANY-SLOW").expect(204);
+  }
+
+  @Test
+  default void runThatAbendsIsHeldAndTheScheduleGoesOn() {
+    runsOf("TICK-FAIL", Map.of("every", "300ms"), 3);
+    assertThat(list(here(), "/entries?name=TICK-FAIL&status=HE", "entries")).hasSizeGreaterThan(1);
+  }
+
+  @Test
+  default void scheduleShowsItsNextRunsAndCanBePausedResumedAndRunNow() {
+    JsonObject added =
+        schedule("WEEKLY", Map.of("at", "2:30", "days", "sat", "zone", "asia/tokyo"))
+            .expect(201)
+            .json();
+    assertThat(added.getJsonArray("nextRuns").getValuesAs(JsonString::getString))
+        .hasSize(5)
+        .allSatisfy(time -> assertThat(time).endsWith("T17:30:00Z"));
+
+    JsonObject paused = there().post("/schedules/weekly/pause", "").expect(200).json();
+    assertThat(paused.getBoolean("paused")).isTrue();
+    assertThat(paused.getJsonArray("nextRuns")).isEmpty();
+    here().post("/schedules/WEEKLY/run", "").expect(201);
+    awaitRuns("WEEKLY", 1);
+
+    Map<String, String> faster = Map.of("transid", "TIME-TICK", "data", "WEEKLY", "every", "200");
+    assertThat(here().put("/schedules/WEEKLY", faster).expect(200).json().getBoolean("paused"))
+        .isTrue();
+    there().post("/schedules/WEEKLY/resume", "").expect(200);
+    awaitRuns("WEEKLY", 3);
+    here().delete("/schedules/WEEKLY").expect(204);
+    there().get("/schedules/WEEKLY").expect(404);
+  }
+
+  @Test
+  default void scheduleOutlivesTheDeletionOfItsEntry() {
+    schedule("HARDY", Map.of("every", "1h")).expect(201);
+    String alarms = "/entries?name=HARDY&queue=TI";
+    JsonValue alarm = list(here(), alarms, "entries").get(0).get("id");
+    here().delete("/entries/" + alarm).expect(204);
+    assertThat(list(here(), alarms, "entries"))
+        .singleElement()
+        .extracting(entry -> entry.get("id"))
+        .isNotEqualTo(alarm);
+    here().delete("/schedules/HARDY").expect(204);
+    assertThat(list(here(), alarms, "entries")).isEmpty();
+  }
+
+  @Test
+  default void badScheduleIsRefusedByNameAndStoresNothing() {
+    assertThat(schedule("BAD", Map.of("cron", "61 * * * *")).expect(400).body())
+        .contains("61 * * * *");
+    assertThat(schedule("BAD", Map.of("at", "9:00", "zone", "Mars/Olympus")).expect(400).body())
+        .contains("Mars/Olympus");
+    assertThat(schedule("BAD", Map.of("at", "9:00", "every", "1s")).expect(400).body())
+        .contains("every and at");
+    assertThat(schedule("BAD", Map.of("every", "0")).expect(400).body()).contains("100ms");
+    assertThat(schedule("BAD", Map.of("every", "1s", "missed", "twice")).expect(400).body())
+        .contains("twice");
+    assertThat(schedule("BAD", Map.of("every", "1s", "transid", "NOPE")).expect(404).body())
+        .contains("NOPE");
+    schedule("<b>", Map.of("every", "1s")).expect(400);
+    here().get("/schedules/BAD").expect(404);
+  }
+
+  @Test
+  default void onlyAnOperatorChangesSchedulesAndNamesAreUnique() {
+    Map<String, String> body = Map.of("name", "MINE", "transid", "TIME-TICK", "every", "1d");
+    first().as(User.SUBMITTER).post("/schedules", body).expect(403);
+    first().as(User.OPERATOR).post("/schedules", body).expect(201);
+    second().as(User.OPERATOR).post("/schedules", body).expect(409);
+    first().as(User.VIEWER).post("/schedules/MINE/pause", "").expect(403);
+    eventually()
+        .until(
+            () ->
+                first()
+                    .as(User.VIEWER)
+                    .get("/schedules?limit=1")
+                    .expect(200)
+                    .json()
+                    .containsKey("next"));
+    first().as(User.OPERATOR).delete("/schedules/MINE").expect(204);
+  }
+
+  @Test
+  default void settingsDefineAScheduleUntilTheyAreRemoved() {
+    set("offshoot.schedule.by.setting.every", "200ms");
+    eventually()
+        .until(
+            () ->
+                here()
+                    .get("/schedules")
+                    .body()
+                    .contains("Set offshoot.schedule.by.setting.transid"));
+    here()
+        .patch(
+            "/settings",
+            Map.of(
+                "offshoot.schedule.by.setting.transid",
+                "TIME-TICK",
+                "offshoot.schedule.by.setting.data",
+                "SET"))
+        .expect(204);
+    awaitRuns("SET", 2);
+    here().delete("/schedules/by.setting").expect(409);
+    unset(
+        "offshoot.schedule.by.setting.every",
+        "offshoot.schedule.by.setting.transid",
+        "offshoot.schedule.by.setting.data");
+    eventually().until(() -> !there().get("/schedules").body().contains("by.setting"));
+  }
+
+  @Test
+  default void settingOverridesAnAnnotation() {
+    Callable<String> shown = () -> there().get("/schedules/time-yearly").body();
+    eventually()
+        .until(shown, body -> body.contains("-02-28T15:00:00Z") && body.contains("annotation"));
+    set("offshoot.schedule.time-yearly.every", "200ms");
+    awaitRuns("YEARLY", 2);
+    unset("offshoot.schedule.time-yearly.every");
+    eventually().until(shown, body -> body.contains("-02-28T15:00:00Z"));
+  }
+}
