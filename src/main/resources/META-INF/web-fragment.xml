@@ -17,6 +17,18 @@
     <url-pattern>/offshoot/api/*</url-pattern>
   </servlet-mapping>
 
+  <servlet>
+    <servlet-name>offshoot-console</servlet-name>
+    <servlet-class>dev.offshoot.internal.console.ConsoleServlet</servlet-class>
+    <init-param><param-name>path</param-name><param-value>/offshoot/console/</param-value></init-param>
+  </servlet>
+  <servlet-mapping>
+    <servlet-name>offshoot-console</servlet-name>
+    <url-pattern>/offshoot</url-pattern>
+    <url-pattern>/offshoot/</url-pattern>
+    <url-pattern>/offshoot/console/*</url-pattern>
+  </servlet-mapping>
+
   <security-constraint>
     <web-resource-collection>
       <web-resource-name>Offshoot</web-resource-name>

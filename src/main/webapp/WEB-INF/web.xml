@@ -6,6 +6,27 @@
          version="6.0">
   <display-name>Offshoot</display-name>
 
+  <servlet>
+    <servlet-name>offshoot-console</servlet-name>
+    <servlet-class>dev.offshoot.internal.console.ConsoleServlet</servlet-class>
+    <init-param><param-name>path</param-name><param-value>/console/</param-value></init-param>
+    <init-param><param-name>sign-in</param-name><param-value>true</param-value></init-param>
+  </servlet>
+  <servlet-mapping>
+    <servlet-name>offshoot-console</servlet-name>
+    <url-pattern></url-pattern>
+    <url-pattern>/console/*</url-pattern>
+  </servlet-mapping>
+
+  <!-- The console sends whoever is not signed in to its sign-in page, and shows them nothing else. -->
+  <security-constraint>
+    <web-resource-collection>
+      <web-resource-name>Console</web-resource-name>
+      <url-pattern>/</url-pattern>
+      <url-pattern>/console/*</url-pattern>
+    </web-resource-collection>
+  </security-constraint>
+
   <security-constraint>
     <web-resource-collection>
       <web-resource-name>Everything</web-resource-name>

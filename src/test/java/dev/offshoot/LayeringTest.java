@@ -17,6 +17,7 @@ class LayeringTest {
       List.of(
           List.of("rest", "console"),
           List.of("operation"),
+          List.of("monitor"),
           List.of("sequence", "watcher", "dataqueue", "process", "node", "transfer", "connection"),
           List.of("schedule", "interval", "terminal", "override", "queue", "store"),
           List.of("container"),

@@ -6,6 +6,7 @@ import dev.offshoot.OffshootException;
 import dev.offshoot.When;
 import dev.offshoot.internal.channel.Containers;
 import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.monitor.Census;
 import dev.offshoot.internal.queue.Draft;
 import dev.offshoot.internal.queue.Entries;
 import dev.offshoot.internal.queue.Starts;
@@ -39,15 +40,23 @@ public class EntryOperations {
 
   private static final Pattern CURSOR = Pattern.compile("(?:(\\d{1,18})-)?(\\d{1,18})");
 
-  /** Counting everything scans the queue, so it may take this share of the time and no more. */
-  private static final int COUNT_THRIFT = 50;
-
   /** What an operator can do to entries that are not running. */
   public enum Action {
-    HOLD,
-    RELEASE,
-    RUN_NOW,
-    DELETE
+    HOLD("held"),
+    RELEASE("released"),
+    RUN_NOW("made due"),
+    DELETE("deleted");
+
+    private final String done;
+
+    Action(String done) {
+      this.done = done;
+    }
+
+    /** Returns the verb in the past tense. */
+    public String done() {
+      return done;
+    }
   }
 
   /**
@@ -66,20 +75,27 @@ public class EntryOperations {
     static final Carried NOTHING = new Carried(Optional.empty(), Optional.empty());
   }
 
-  private record Counted(List<EntrySearch.Count> counts, long freshUntil) {}
-
   private final Access access;
   private final Database database;
   private final Entries entries;
   private final Starts starts;
-  private volatile Counted everything = new Counted(List.of(), System.nanoTime());
+  private final Audit audit;
+  private final Census census;
 
   @Inject
-  EntryOperations(Access access, Database database, Entries entries, Starts starts) {
+  EntryOperations(
+      Access access,
+      Database database,
+      Entries entries,
+      Starts starts,
+      Audit audit,
+      Census census) {
     this.access = access;
     this.database = database;
     this.entries = entries;
     this.starts = starts;
+    this.audit = audit;
+    this.census = census;
   }
 
   public EntryView get(long id) {
@@ -132,18 +148,7 @@ public class EntryOperations {
   /** Counts queued entries. The count of all of them may be some seconds old on a long queue. */
   public List<EntrySearch.Count> count(EntryFilter filter) {
     EntryFilter visible = visible(filter);
-    if (!visible.isAll()) {
-      return EntrySearch.count(database.engine(), visible);
-    }
-    long began = System.nanoTime();
-    if (began - everything.freshUntil() >= 0) {
-      List<EntrySearch.Count> counts = EntrySearch.count(database.engine(), visible);
-      long took = System.nanoTime() - began;
-      boolean isLong =
-          counts.stream().mapToLong(EntrySearch.Count::entries).sum() > LARGEST_PAGE * 10L;
-      everything = new Counted(counts, isLong ? began + took * COUNT_THRIFT : began);
-    }
-    return everything.counts();
+    return visible.isAll() ? census.counts().rows() : EntrySearch.count(database.engine(), visible);
   }
 
   public List<Servers.Server> servers() {
@@ -154,6 +159,12 @@ public class EntryOperations {
   /** Applies an action to every matching entry that it fits, and returns how many those were. */
   public int apply(Action action, EntryFilter filter) {
     Caller caller = access.require(Role.OPERATOR);
+    int count = perform(action, filter, caller);
+    audit.record(caller, action.done(), describe(count, filter));
+    return count;
+  }
+
+  private int perform(Action action, EntryFilter filter, Caller caller) {
     return switch (action) {
       case HOLD -> entries.hold(filter);
       case RELEASE -> entries.release(filter);
@@ -164,35 +175,56 @@ public class EntryOperations {
 
   /** Applies an action to one entry, or says why it does not fit. */
   public void apply(Action action, long id) {
-    if (apply(action, EntryFilter.id(id)) == 0) {
+    Caller caller = access.require(Role.OPERATOR);
+    if (perform(action, EntryFilter.id(id), caller) == 0) {
       throw unfit(id, action.name().toLowerCase(Locale.ROOT).replace('_', '-'));
     }
+    audit.record(caller, action.done(), "entry " + id);
   }
 
   /** Gives matching entries a new due time, priority or both, and returns how many. */
   public int change(EntryFilter filter, @Nullable When due, @Nullable Integer priority) {
-    access.require(Role.OPERATOR);
+    return change(filter, due, priority, count -> describe(count, filter));
+  }
+
+  private int change(
+      EntryFilter filter,
+      @Nullable When due,
+      @Nullable Integer priority,
+      java.util.function.IntFunction<String> subject) {
+    Caller caller = access.require(Role.OPERATOR);
     if (due == null && priority == null) {
       throw new OffshootException(Condition.INVREQ, 0, "Give a new time or priority to change to.");
     }
     Change change = due == null ? Change.NOTHING : Change.NOTHING.dueAt(starts.resolve(due));
-    return entries.change(
-        filter, priority == null ? change : change.withPriority(Draft.checkPriority(priority)));
+    int count =
+        entries.change(
+            filter, priority == null ? change : change.withPriority(Draft.checkPriority(priority)));
+    if (count > 0) {
+      audit.record(
+          caller,
+          "changed",
+          subject.apply(count)
+              + (due == null ? "" : "; due " + change.at())
+              + (priority == null ? "" : "; priority " + priority));
+    }
+    return count;
   }
 
   public void change(long id, @Nullable When due, @Nullable Integer priority) {
-    if (change(EntryFilter.id(id), due, priority) == 0) {
+    if (change(EntryFilter.id(id), due, priority, count -> "entry " + id) == 0) {
       throw unfit(id, "change");
     }
   }
 
   /** Purges the task of a running entry, on whichever server has it. The entry is then held. */
   public void purge(long id) {
-    access.require(Role.OPERATOR);
+    Caller caller = access.require(Role.OPERATOR);
     if (get(id).state() != State.EXECUTING) {
       throw unfit(id, "purge");
     }
     entries.purge(id);
+    audit.record(caller, "purged", "entry " + id);
   }
 
   private OffshootException unfit(long id, String action) {
@@ -209,6 +241,10 @@ public class EntryOperations {
     return Role.VIEWER.isHeldBy(caller)
         ? filter
         : filter.where(EntryFilter.Field.ISSUER, caller.name());
+  }
+
+  private static String describe(int count, EntryFilter filter) {
+    return count + (count == 1 ? " entry" : " entries") + " with " + filter;
   }
 
   private static boolean isOwn(EntryView view, Caller caller) {

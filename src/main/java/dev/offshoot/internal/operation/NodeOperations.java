@@ -48,6 +48,7 @@ public class NodeOperations {
   private final NodeStates states;
   private final HoldQueue holdQueue;
   private final Heartbeats heartbeats;
+  private final Audit audit;
 
   @Inject
   NodeOperations(
@@ -56,13 +57,15 @@ public class NodeOperations {
       Database database,
       NodeStates states,
       HoldQueue holdQueue,
-      Heartbeats heartbeats) {
+      Heartbeats heartbeats,
+      Audit audit) {
     this.access = access;
     this.settings = settings;
     this.database = database;
     this.states = states;
     this.holdQueue = holdQueue;
     this.heartbeats = heartbeats;
+    this.audit = audit;
   }
 
   public List<NodeView> list() {
@@ -77,16 +80,20 @@ public class NodeOperations {
 
   /** Tries the node now, and waits for the result. */
   public NodeView heartbeat(String name) {
-    access.require(Role.OPERATOR);
+    Caller caller = access.require(Role.OPERATOR);
     Node node = Node.named(settings, name);
     heartbeats.beat(node);
+    audit.record(caller, "sent", "a heartbeat to node " + node.name());
     return view(node);
   }
 
   /** Returns how many entries were released. */
   public int release(String name) {
-    access.require(Role.OPERATOR);
-    return holdQueue.release(Node.named(settings, name));
+    Caller caller = access.require(Role.OPERATOR);
+    Node node = Node.named(settings, name);
+    int released = holdQueue.release(node);
+    audit.record(caller, "released", "the work that waited for node " + node.name());
+    return released;
   }
 
   /** Opens a session from a node. A caller learns nothing of nodes that are not its own. */

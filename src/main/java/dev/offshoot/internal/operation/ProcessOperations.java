@@ -31,6 +31,7 @@ public class ProcessOperations {
   private final KeptProcesses kept;
   private final Entries entries;
   private final Idempotency idempotency;
+  private final Audit audit;
 
   @Inject
   ProcessOperations(
@@ -38,12 +39,14 @@ public class ProcessOperations {
       Submitter submitter,
       KeptProcesses kept,
       Entries entries,
-      Idempotency idempotency) {
+      Idempotency idempotency,
+      Audit audit) {
     this.access = access;
     this.submitter = submitter;
     this.kept = kept;
     this.entries = entries;
     this.idempotency = idempotency;
+    this.audit = audit;
   }
 
   /** Returns the id of the entry. With a key, a repeated call returns the first one's. */
@@ -54,10 +57,7 @@ public class ProcessOperations {
     String request = safe == null ? "" : "process " + safe.symbolics() + "\n" + safe.safeText();
     return Long.parseLong(
         idempotency.once(
-            caller.name(),
-            key,
-            request,
-            () -> Long.toString(submitter.submit(text, symbolics, caller))));
+            caller.name(), key, request, () -> Long.toString(submitOnce(text, symbolics, caller))));
   }
 
   public long submitKept(String name, Map<String, String> symbolics, @Nullable String key) {
@@ -84,7 +84,7 @@ public class ProcessOperations {
 
   /** Asks a running Process to stop, on whichever server it is. */
   public void stop(long id, Stop stop) {
-    access.require(Role.OPERATOR);
+    Caller caller = access.require(Role.OPERATOR);
     if (find(id).orElseThrow(() -> unknown(id)).state() != State.EXECUTING) {
       throw new OffshootException(
           Condition.IOERR,
@@ -92,6 +92,13 @@ public class ProcessOperations {
           "Process " + id + " is not running. Hold or delete its entry instead.");
     }
     entries.request(id, stop.name());
+    audit.record(caller, stop == Stop.FLUSH ? "flushed" : "suspended", "Process " + id);
+  }
+
+  private long submitOnce(String text, Map<String, String> symbolics, Caller caller) {
+    long id = submitter.submit(text, symbolics, caller);
+    audit.recordIfOperator(caller, "submitted", "a Process as entry " + id);
+    return id;
   }
 
   private Optional<EntryView> find(long id) {

@@ -24,13 +24,16 @@ public class StartOperations {
   private final Starts starts;
   private final Cancels cancels;
   private final Idempotency idempotency;
+  private final Audit audit;
 
   @Inject
-  StartOperations(Access access, Starts starts, Cancels cancels, Idempotency idempotency) {
+  StartOperations(
+      Access access, Starts starts, Cancels cancels, Idempotency idempotency, Audit audit) {
     this.access = access;
     this.starts = starts;
     this.cancels = cancels;
     this.idempotency = idempotency;
+    this.audit = audit;
   }
 
   /** Returns what begins a START of a transaction for the signed-in user. */
@@ -60,5 +63,6 @@ public class StartOperations {
           0,
           "Nothing pending has the REQID " + Quote.of(reqid) + ". It may have started already.");
     }
+    audit.recordIfOperator(caller, "cancelled", "REQID " + reqid);
   }
 }

@@ -59,11 +59,13 @@ public class TaskOperations {
 
   private final Access access;
   private final Dispatcher dispatcher;
+  private final Audit audit;
 
   @Inject
-  TaskOperations(Access access, Dispatcher dispatcher) {
+  TaskOperations(Access access, Dispatcher dispatcher, Audit audit) {
     this.access = access;
     this.dispatcher = dispatcher;
+    this.audit = audit;
   }
 
   /** Runs a transaction for the signed-in user. The input is read only once they may run it. */
@@ -106,5 +108,6 @@ public class TaskOperations {
           1,
           "Task " + Quote.of(id) + " is not on this server, or has already ended.");
     }
+    audit.record(caller, "purged", "task " + id);
   }
 }

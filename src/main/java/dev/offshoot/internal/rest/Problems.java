@@ -1,6 +1,5 @@
 package dev.offshoot.internal.rest;
 
-import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
 import dev.offshoot.internal.text.Detailed;
 import jakarta.ws.rs.WebApplicationException;
@@ -26,10 +25,9 @@ public class Problems implements ExceptionMapper<Throwable> {
       members.put("condition", refused.condition().name());
       members.put("resp", refused.resp());
       members.put("resp2", refused.resp2());
-      int status = statusOf(refused.condition());
+      int status = Detailed.httpStatusOf(refused);
       if (refused instanceof Detailed detailed) {
         members.putAll(detailed.details());
-        status = detailed.httpStatus();
       }
       return problem(Response.status(status), status, refused.getMessage(), members);
     }
@@ -48,17 +46,6 @@ public class Problems implements ExceptionMapper<Throwable> {
         500,
         "The call failed. The server's log has the cause under " + reference + ".",
         Map.of());
-  }
-
-  private static int statusOf(Condition condition) {
-    return switch (condition) {
-      case NOTAUTH -> 403;
-      case NOTFND, TRANSIDERR, PGMIDERR, TASKIDERR, TERMIDERR, SYSIDERR -> 404;
-      case IOERR, DISABLED, ROLLEDBACK -> 409;
-      case LENGERR -> 413;
-      case NOSTART, RESUNAVAIL -> 503;
-      default -> 400;
-    };
   }
 
   private static Response problem(

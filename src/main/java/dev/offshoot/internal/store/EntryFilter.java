@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Which entries a list, count or change applies to. Immutable; each method narrows it. */
@@ -29,6 +30,8 @@ public final class EntryFilter {
     ORIGIN,
     /** Queued entries only. */
     SINGLETON,
+    /** Queued entries only. Set by {@link #overdue}. */
+    OVERDUE,
     /** Finished entries only. */
     OUTCOME,
     /** Part of the transaction id, REQID, name or error, in any letter case. */
@@ -73,6 +76,11 @@ public final class EntryFilter {
     return contradicts ? in(Set.of()) : new EntryFilter(more, ids, states);
   }
 
+  /** Keeps queued entries whose deadline has passed. */
+  public EntryFilter overdue() {
+    return where(Field.OVERDUE, "true");
+  }
+
   public EntryFilter in(State... wanted) {
     return in(List.of(wanted));
   }
@@ -95,7 +103,27 @@ public final class EntryFilter {
 
   /** Whether finished entries can match. */
   public boolean reachesHistory() {
-    return !fields.containsKey(Field.SINGLETON) && states.contains(State.DONE);
+    return !fields.containsKey(Field.SINGLETON)
+        && !fields.containsKey(Field.OVERDUE)
+        && states.contains(State.DONE);
+  }
+
+  /** Says what is kept, such as {@code status HO HE, transid PAY}. */
+  @Override
+  public String toString() {
+    List<String> parts = new ArrayList<>();
+    if (states.size() < State.values().length) {
+      parts.add(
+          states.stream()
+              .map(state -> state.queue() + " " + state.code())
+              .collect(Collectors.joining(" or ", "status ", "")));
+    }
+    if (!ids.isEmpty()) {
+      parts.add("id " + ids);
+    }
+    fields.forEach(
+        (field, value) -> parts.add(field.name().toLowerCase(Locale.ROOT) + " " + value));
+    return parts.isEmpty() ? "no filter" : String.join(", ", parts);
   }
 
   Query bind(Query query) {

@@ -20,6 +20,7 @@ public final class RunningTask {
   private final TaskRequest request;
   private @Nullable Children children;
   private volatile @Nullable Instant startedAt;
+  private @Nullable Object observation;
 
   RunningTask(Dispatcher dispatcher, long number, TaskRequest request) {
     this.dispatcher = dispatcher;
@@ -74,6 +75,16 @@ public final class RunningTask {
   /** Says whether this stands for a parent that is not a task, such as a JAX-RS resource. */
   public boolean isRequest() {
     return request.definition == dispatcher.programs().request();
+  }
+
+  /** Returns what the {@link TaskObserver} has noted on the task. */
+  public @Nullable Object observation() {
+    return observation;
+  }
+
+  /** Call it on the thread that asks for the task, or on the task's own. */
+  public void observation(Object noted) {
+    observation = noted;
   }
 
   /** Returns how the task waits. */

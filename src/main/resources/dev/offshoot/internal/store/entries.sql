@@ -107,6 +107,7 @@ origin = :origin AND -- if origin
 -- name: filter.entries
 -- include: filter.common
 singleton = :singleton AND -- if singleton
+overdue AND deadline >= 0 AND -- if overdue
 status IN (:statuses[]) AND -- if statuses
 status <> 'WS' AND -- if unusual
 started IS NULL AND -- if unclaimed

@@ -59,6 +59,7 @@ CREATE INDEX offshoot_entry_node ON offshoot_entry (node, status) WHERE node <> 
 CREATE INDEX offshoot_entry_lane ON offshoot_entry (lane, due, id) WHERE lane IS NOT NULL;
 CREATE INDEX offshoot_entry_arrival ON offshoot_entry (due, id) WHERE lane IS NOT NULL AND turn IS NULL;
 CREATE INDEX offshoot_entry_deadline ON offshoot_entry (deadline) WHERE deadline IS NOT NULL AND NOT overdue;
+CREATE INDEX offshoot_entry_overdue ON offshoot_entry (id) WHERE overdue;
 CREATE UNIQUE INDEX offshoot_entry_reqid ON offshoot_entry (pending_reqid) WHERE pending_reqid IS NOT NULL;
 CREATE UNIQUE INDEX offshoot_entry_singleton ON offshoot_entry (singleton) WHERE singleton IS NOT NULL;
 CREATE UNIQUE INDEX offshoot_entry_turn ON offshoot_entry (turn) WHERE turn IS NOT NULL;

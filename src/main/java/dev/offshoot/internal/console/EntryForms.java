@@ -1,0 +1,39 @@
+package dev.offshoot.internal.console;
+
+import dev.offshoot.When;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.setting.Durations;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.time.TimeSettings;
+import dev.offshoot.internal.time.TimeText;
+import jakarta.inject.Inject;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the fields that several forms about entries share. */
+@Shared
+final class EntryForms {
+  private final Settings settings;
+
+  @Inject
+  EntryForms(Settings settings) {
+    this.settings = settings;
+  }
+
+  static @Nullable Integer priority(Input form) {
+    return form.find("priority").isEmpty() ? null : form.integer("priority");
+  }
+
+  /** Reads "now", a time with a colon, which is of the day or of a date, or else a wait. */
+  @Nullable When time(Input form) {
+    String text = form.text("time");
+    if (text.isEmpty()) {
+      return null;
+    }
+    if (text.equalsIgnoreCase("now")) {
+      return When.NOW;
+    }
+    return text.contains(":")
+        ? TimeText.at(text, settings.get(TimeSettings.ZONE))
+        : When.after(Durations.parse(text));
+  }
+}

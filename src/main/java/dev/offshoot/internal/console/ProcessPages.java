@@ -1,0 +1,101 @@
+package dev.offshoot.internal.console;
+
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.operation.ActivityOperations;
+import dev.offshoot.internal.operation.EntryOperations;
+import dev.offshoot.internal.operation.ProcessOperations;
+import dev.offshoot.internal.operation.ProcessViews;
+import dev.offshoot.internal.process.Stop;
+import dev.offshoot.internal.store.EntryFilter;
+import dev.offshoot.internal.store.EntrySearch;
+import dev.offshoot.internal.store.EntryView;
+import dev.offshoot.internal.store.State;
+import dev.offshoot.internal.text.Quote;
+import jakarta.inject.Inject;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Submits Processes, and follows those that have not finished. */
+@Shared
+final class ProcessPages implements Pages {
+  private static final String TRANSID = "PROCESS";
+  private static final int MOST_LISTED = 20;
+  private static final EntryFilter PROCESSES =
+      EntryFilter.ALL.where(EntryFilter.Field.TRANSID, TRANSID);
+
+  private final ProcessOperations processes;
+  private final EntryOperations entries;
+  private final ActivityOperations activity;
+
+  @Inject
+  ProcessPages(ProcessOperations processes, EntryOperations entries, ActivityOperations activity) {
+    this.processes = processes;
+    this.entries = entries;
+    this.activity = activity;
+  }
+
+  @Override
+  public void addTo(Routes routes) {
+    routes.page("processes", query -> list());
+    routes.action("processes/submit", this::submit);
+    routes.action("processes/check", this::check);
+    routes.action(
+        "processes/stop",
+        form -> {
+          processes.stop(form.number("id"), form.choice("way", Stop.class));
+          return Done.saying("Process " + form.number("id") + " is stopping.");
+        });
+  }
+
+  /** Returns the steps of an entry, if it is a Process. */
+  Optional<ProcessViews.Statistics> steps(EntryView view) {
+    return Optional.of(view.entry())
+        .filter(entry -> entry.transid().equals(TRANSID))
+        .map(entry -> processes.get(entry.id()));
+  }
+
+  private Map<String, ?> list() {
+    Set<State> waiting =
+        activity.counts().rows().stream()
+            .filter(row -> row.transid().equals(TRANSID) && row.state() != State.EXECUTING)
+            .map(EntrySearch.Count::state)
+            .collect(Collectors.toSet());
+    return Map.of(
+        "running",
+            entries.list(PROCESSES.in(State.EXECUTING), null, MOST_LISTED).entries().stream()
+                .flatMap(view -> steps(view).stream())
+                .toList(),
+        "waiting", entries.list(PROCESSES.in(waiting), null, MOST_LISTED).entries());
+  }
+
+  private Done submit(Input form) {
+    long id = processes.submit(form.raw("text"), symbolics(form), null);
+    return Done.saying("Submitted as entry " + id + ".").thenGoTo("entry?id=" + id);
+  }
+
+  private Done check(Input form) {
+    ProcessViews.Checked checked = processes.check(form.raw("text"), symbolics(form));
+    return Done.saying("The syntax is right. Nothing was submitted.")
+        .showing(
+            checked.steps().stream()
+                .map(step -> (step.label() + " " + step.statement()).strip())
+                .collect(
+                    Collectors.joining(
+                        "\n", checked.name() + " for node " + checked.snode() + "\n", "")));
+  }
+
+  private static Map<String, String> symbolics(Input form) {
+    Map<String, String> symbolics = new LinkedHashMap<>();
+    for (String line : form.text("symbolics").lines().filter(each -> !each.isBlank()).toList()) {
+      String[] parts = line.split("=", 2);
+      if (parts.length < 2) {
+        throw Input.invalid("Write each symbolic as NAME=value, not " + Quote.of(line) + ".");
+      }
+      symbolics.put(parts[0].strip(), parts[1].strip());
+    }
+    return symbolics;
+  }
+}
