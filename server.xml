@@ -14,6 +14,9 @@
   <variable name="OFFSHOOT_HTTPS_PORT" defaultValue="9443"/>
   <variable name="OFFSHOOT_HTTPS_HOST" defaultValue="localhost"/>
 
+  <!-- How long the WEBH sample waits for a loan quote. -->
+  <variable name="offshoot.timeout.loan" defaultValue="500ms"/>
+
   <include location="database.xml"/>
   <include location="security.xml"/>
 

@@ -104,7 +104,7 @@ public final class Settings {
     } catch (IllegalArgumentException | OffshootException e) {
       String why =
           key.setting().access() == Setting.Access.SECRET
-              ? "it is not " + key.setting().type().name() + "."
+              ? "it must be of the type " + key.setting().type().name() + "."
               : e.getMessage();
       throw new OffshootException(Condition.INVREQ, 0, "Setting " + key + " is refused: " + why);
     }

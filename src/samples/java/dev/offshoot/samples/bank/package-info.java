@@ -1,0 +1,5 @@
+/** A web banking home page, gathered by children. Sleeps stand for slow back ends. */
+@NullMarked
+package dev.offshoot.samples.bank;
+
+import org.jspecify.annotations.NullMarked;
