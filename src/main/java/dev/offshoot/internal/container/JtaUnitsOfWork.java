@@ -26,7 +26,7 @@ class JtaUnitsOfWork implements UnitsOfWork {
   private static final int BACKSTOP_SECONDS = 5;
 
   private final UserTransaction transaction;
-  private final ConnectionCutter cutter = new ConnectionCutter();
+  private final StatementCanceller canceller = new StatementCanceller();
 
   @Inject
   JtaUnitsOfWork(UserTransaction transaction) {
@@ -39,7 +39,7 @@ class JtaUnitsOfWork implements UnitsOfWork {
       transaction.setTransactionTimeout((int) timeout.toSeconds() + BACKSTOP_SECONDS);
       transaction.begin();
       transaction.setTransactionTimeout(0);
-      return cutter.forCurrentTransaction();
+      return canceller.forCurrentTransaction();
     } catch (NotSupportedException | SystemException e) {
       throw new OffshootException(
           Condition.RESUNAVAIL, 0, "A unit of work could not begin: " + e, e);

@@ -50,14 +50,13 @@ final class Fate {
     return true;
   }
 
-  /** Runs the remedy if the task has ignored a purge for so long and is not committing. */
-  synchronized void ifStuckAfterPurge(Duration grace, Runnable remedy) {
-    if (purgedAt != 0
-        && !settled
-        && !committing
-        && System.nanoTime() - purgedAt > grace.toNanos()) {
-      remedy.run();
+  /** Says yes once for each such period that the task goes on after a purge, unless committing. */
+  synchronized boolean isIgnoringPurge(Duration grace) {
+    if (purgedAt == 0 || settled || committing || System.nanoTime() - purgedAt < grace.toNanos()) {
+      return false;
     }
+    purgedAt = System.nanoTime();
+    return true;
   }
 
   synchronized void attach() {

@@ -1,5 +1,6 @@
 package dev.offshoot.internal.task;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import dev.offshoot.AbendException;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
@@ -10,12 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A task's JTA transactions, one after another. Only the task's own thread calls it. */
 public final class UnitOfWork {
-  /** How long a purged task may go on before its database connections are cut. */
+  /** How long a purged task may go on before its statement is cancelled, and again between tries. */
   private static final Duration PURGE_GRACE = Duration.ofMillis(500);
 
-  private record Open(long beganNanos, Runnable cutConnections) {}
+  private record Open(long beganNanos, Runnable cancelStatement) {}
 
   private final RunningTask task;
+  private final AtomicBoolean cancelling = new AtomicBoolean();
   private volatile @Nullable Open open;
 
   UnitOfWork(RunningTask task) {
@@ -54,7 +56,10 @@ public final class UnitOfWork {
 
   /** Rolls back whatever is open, even a transaction that the program began for itself. */
   void discard() {
-    open = null;
+    // Waits out a cancel in flight, which would otherwise hit the connection's next user.
+    synchronized (this) {
+      open = null;
+    }
     boolean interrupted = Thread.interrupted();
     manager().rollback();
     if (interrupted) {
@@ -99,7 +104,20 @@ public final class UnitOfWork {
               + Durations.format(limit)
               + ".");
     }
-    task.fate.ifStuckAfterPurge(PURGE_GRACE, unit.cutConnections());
+    if (task.fate.isIgnoringPurge(PURGE_GRACE) && cancelling.compareAndSet(false, true)) {
+      // Reaching the database can take long, so it gets a thread of its own.
+      task.dispatcher.platform().threads().newThread(() -> cancelStatement(unit)).start();
+    }
+  }
+
+  private synchronized void cancelStatement(Open unit) {
+    try {
+      if (unit.equals(open)) {
+        unit.cancelStatement().run();
+      }
+    } finally {
+      cancelling.set(false);
+    }
   }
 
   private void checkOpen(String command) {

@@ -4,7 +4,7 @@ import java.time.Duration;
 
 /** The transaction manager, acting on the calling thread. */
 public interface UnitsOfWork {
-  /** Begins one, and returns what another thread can call to cut its database connections. */
+  /** Begins one, and returns what another thread can call to cancel its running statement. */
   Runnable begin(Duration timeout);
 
   /**

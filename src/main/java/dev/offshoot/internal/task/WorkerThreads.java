@@ -1,5 +1,6 @@
 package dev.offshoot.internal.task;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
@@ -28,6 +29,7 @@ final class WorkerThreads {
    */
   private final AtomicReference<@Nullable Launch> pending = new AtomicReference<>();
 
+  private final AtomicBoolean probing = new AtomicBoolean();
   private volatile boolean stopped;
 
   /** The worker is told how long it may stay idle. */
@@ -116,9 +118,21 @@ final class WorkerThreads {
     }
   }
 
+  /** A rejection is the first sign that the server is stopping, so ask even when there is no work. */
+  private void probePool() {
+    if (probing.compareAndSet(false, true)) {
+      try {
+        platform.pool().execute(() -> probing.set(false));
+      } catch (RuntimeException rejected) {
+        onRejection.run();
+      }
+    }
+  }
+
   private void keepHouse() {
     try {
       housekeeping.run();
+      probePool();
     } catch (RuntimeException | Error e) {
       TaskLog.trouble("Housekeeping", e);
     }

@@ -26,6 +26,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.stream.IntStream;
+import javax.naming.InitialContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -34,13 +35,14 @@ class UnitsOfWorkIT extends WithScripts {
   @Inject Visit visit;
   @Inject ParentEjb ejb;
   @Inject SecurityContext security;
-  @Resource TransactionSynchronizationRegistry transaction;
+  TransactionSynchronizationRegistry transaction;
 
   private final String prefix = UUID.randomUUID().toString();
 
   @BeforeEach
-  void createTable() throws SQLException {
+  void prepare() throws Exception {
     if (rows != null) {
+      transaction = InitialContext.doLookup("java:comp/TransactionSynchronizationRegistry");
       rows.createTable();
     }
   }
