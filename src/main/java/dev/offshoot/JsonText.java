@@ -9,14 +9,17 @@ import jakarta.json.stream.JsonParser;
 import java.io.StringReader;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Checks JSON text, and converts it to and from objects. */
 final class JsonText {
   private static final int MAX_DEPTH = 200;
+  private static final Pattern FLAG = Pattern.compile("(?i)\\s*(\"?)(true|false)\\1\\s*");
   private static final JsonProvider PROVIDER = JsonProvider.provider();
   private static final jakarta.json.stream.JsonParserFactory PARSERS =
       PROVIDER.createParserFactory(Map.of());
-  private static final Jsonb BINDING = JsonbBuilder.newBuilder().withProvider(PROVIDER).build();
+  private static final Jsonb BINDING =
+      JsonbBuilder.newBuilder().withProvider(new ExactJson(PROVIDER)).build();
 
   private JsonText() {}
 
@@ -66,6 +69,13 @@ final class JsonText {
 
   static <T> T read(String json, Class<T> type) {
     try {
+      if ((type == Boolean.class || type == boolean.class) && !FLAG.matcher(json).matches()) {
+        throw new JsonbException("it is neither true nor false");
+      }
+      if ((type.isPrimitive() || Number.class.isAssignableFrom(type))
+          && json.stripLeading().startsWith("[")) {
+        throw new JsonbException("it is an array");
+      }
       T value = BINDING.fromJson(json, type);
       if (value == null) {
         throw new JsonbException("it is null");

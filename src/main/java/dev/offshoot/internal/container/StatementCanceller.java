@@ -1,14 +1,14 @@
 package dev.offshoot.internal.container;
 
+import jakarta.transaction.SystemException;
+import jakarta.transaction.Transaction;
+import jakarta.transaction.TransactionManager;
 import java.lang.reflect.Field;
+import java.sql.Connection;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
-import jakarta.transaction.SystemException;
-import jakarta.transaction.Transaction;
-import jakarta.transaction.TransactionManager;
-import java.sql.Connection;
 
 /**
  * Frees a purged task from a PostgreSQL statement, which ignores interrupts. Programs get their
@@ -22,7 +22,11 @@ final class StatementCanceller {
 
   StatementCanceller() {
     try {
-      manager = (TransactionManager) Class.forName("com.ibm.tx.jta.TransactionManagerFactory").getMethod("getTransactionManager").invoke(null);
+      manager =
+          (TransactionManager)
+              Class.forName("com.ibm.tx.jta.TransactionManagerFactory")
+                  .getMethod("getTransactionManager")
+                  .invoke(null);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("Offshoot needs Liberty's transaction manager.", e);
     }
@@ -32,7 +36,8 @@ final class StatementCanceller {
     Transaction transaction = manager.getTransaction();
     return () -> {
       try {
-        for (Object resource : List.copyOf((List<?>) call(call(transaction, "getResources"), "getResourceObjects"))) {
+        for (Object resource :
+            List.copyOf((List<?>) call(call(transaction, "getResources"), "getResourceObjects"))) {
           cancel(call(resource, "XAResource"));
         }
       } catch (ReflectiveOperationException | RuntimeException e) {
@@ -43,7 +48,8 @@ final class StatementCanceller {
 
   private static void cancel(Object enlisted) throws ReflectiveOperationException {
     if (field(field(field(enlisted, "mcWrapper"), "mc"), "sqlConn") instanceof Connection connection
-        && Stream.of(connection.getClass().getMethods()).anyMatch(method -> method.getName().equals("cancelQuery"))) {
+        && Stream.of(connection.getClass().getMethods())
+            .anyMatch(method -> method.getName().equals("cancelQuery"))) {
       connection.getClass().getMethod("cancelQuery").invoke(connection);
     }
   }

@@ -1,17 +1,19 @@
 package dev.offshoot.internal.task;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.offshoot.AbendException;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
 import dev.offshoot.internal.setting.Durations;
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** A task's JTA transactions, one after another. Only the task's own thread calls it. */
 public final class UnitOfWork {
-  /** How long a purged task may go on before its statement is cancelled, and again between tries. */
+  /**
+   * How long a purged task may go on before its statement is cancelled, and again between tries.
+   */
   private static final Duration PURGE_GRACE = Duration.ofMillis(500);
 
   private record Open(long beganNanos, Runnable cancelStatement) {}

@@ -1,8 +1,8 @@
 package dev.offshoot.internal.task;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -118,7 +118,9 @@ final class WorkerThreads {
     }
   }
 
-  /** A rejection is the first sign that the server is stopping, so ask even when there is no work. */
+  /**
+   * A rejection is the first sign that the server is stopping, so ask even when there is no work.
+   */
   private void probePool() {
     if (probing.compareAndSet(false, true)) {
       try {

@@ -11,7 +11,6 @@ import dev.offshoot.Reply;
 import dev.offshoot.fixtures.task.ParentEjb;
 import dev.offshoot.fixtures.task.Rows;
 import dev.offshoot.fixtures.task.Visit;
-import jakarta.annotation.Resource;
 import jakarta.inject.Inject;
 import jakarta.security.enterprise.SecurityContext;
 import jakarta.transaction.Status;
@@ -26,7 +25,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.stream.IntStream;
-import javax.naming.InitialContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -42,7 +40,7 @@ class UnitsOfWorkIT extends WithScripts {
   @BeforeEach
   void prepare() throws Exception {
     if (rows != null) {
-      transaction = InitialContext.doLookup("java:comp/TransactionSynchronizationRegistry");
+      transaction = rows.transaction();
       rows.createTable();
     }
   }
