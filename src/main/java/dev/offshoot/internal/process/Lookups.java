@@ -33,6 +33,9 @@ import java.util.function.Supplier;
 /** Checks at submit that what a Process names exists, and refuses it at its place otherwise. */
 @Shared
 class Lookups {
+  /** Each step saves the statistics of all before it. */
+  private static final int MOST_STEPS = 1000;
+
   private final Settings settings;
   private final Dispatcher dispatcher;
   private final Commands commands;
@@ -61,6 +64,15 @@ class Lookups {
   }
 
   Node check(List<Step> steps, Submission options, Caller caller) {
+    if (steps.size() > MOST_STEPS) {
+      throw steps
+          .get(MOST_STEPS)
+          .at()
+          .refuse(
+              "A Process runs at most "
+                  + MOST_STEPS
+                  + " statements. Use a wildcard, or split it with SUBMIT.");
+    }
     Name snode = options.snode().orElseThrow();
     Node node = at(snode.at(), () -> Node.named(settings, snode.value()));
     options

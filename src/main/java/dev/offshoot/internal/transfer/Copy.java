@@ -62,7 +62,7 @@ public final class Copy {
       Route route = Route.of(from, to, order, id);
       Publishing publishing = new Publishing(route, journal);
       if (!progress.staged().isEmpty()) {
-        publish(route, publishing, publishing.unpublished(progress.staged()));
+        finish(route, publishing, publishing.resume(progress.staged()));
         waiting.clear();
         failures.clear();
       }
@@ -73,7 +73,7 @@ public final class Copy {
       }
       while (!waiting.isEmpty() && failures.size() < MOST_FAILURES) {
         stage(route, nextBatch());
-        publish(route, publishing, progress.staged());
+        finish(route, publishing, publishing.publish(progress.staged()));
       }
     } catch (IOException failure) {
       failures.add(0, Failures.describe(Failures.ofOneFile(failure)));
@@ -190,9 +190,8 @@ public final class Copy {
     }
   }
 
-  private void publish(Route route, Publishing publishing, List<Written> unpublished)
+  private void finish(Route route, Publishing publishing, Map<String, IOException> failed)
       throws IOException {
-    Map<String, IOException> failed = publishing.publish(unpublished);
     List<Written> published =
         progress.staged().stream().filter(file -> !failed.containsKey(file.name())).toList();
     if (!failed.isEmpty()) {

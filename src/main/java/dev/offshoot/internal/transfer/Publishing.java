@@ -23,8 +23,20 @@ record Publishing(Route route, CopyJournal journal) {
     }
   }
 
-  /** Those that an interrupted attempt did not rename: their temporary files are still there. */
-  List<Written> unpublished(List<Written> staged) throws IOException {
+  /**
+   * Publishes what an interrupted attempt did not. A rename that it had sent may land even now, so
+   * a failure counts only while its temporary file is still there.
+   */
+  Map<String, IOException> resume(List<Written> staged) throws IOException {
+    List<Written> left = unpublished(staged);
+    Map<String, IOException> failures = publish(left);
+    if (!failures.isEmpty()) {
+      failures.keySet().retainAll(unpublished(left).stream().map(Written::name).toList());
+    }
+    return failures;
+  }
+
+  private List<Written> unpublished(List<Written> staged) throws IOException {
     List<Written> left = new ArrayList<>();
     for (Written file : staged) {
       if (route.to().stat(route.temporary(file.name())).get().isPresent()) {

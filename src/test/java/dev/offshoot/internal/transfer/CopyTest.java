@@ -187,6 +187,17 @@ class CopyTest {
   }
 
   @Test
+  void aRenameOfTheLostSessionThatLandsDuringTheRestartIsNotRepeated() throws IOException {
+    Files.writeString(source.resolve("a"), "once");
+    Path log = Files.writeString(target.resolve("log"), "head,");
+    crashWhen(progress -> !progress.staged().isEmpty(), "a", "log", MOD);
+    Path staged = target.resolve(names(target).get(0));
+    journal.beforeTheLock = () -> assertThat(staged.toFile().renameTo(log.toFile())).isTrue();
+    assertThat(copy("a", "log", MOD).failure()).isEmpty();
+    assertThat(log).hasContent("head,once");
+  }
+
+  @Test
   void anAppendByAnotherCopyIsKept() throws IOException {
     Files.writeString(source.resolve("a"), "mine");
     Path log = Files.writeString(target.resolve("log"), "head,");
@@ -279,6 +290,7 @@ class CopyTest {
     CopyProgress saved = CopyProgress.NONE;
     private Predicate<CopyProgress> moment = progress -> false;
     private Runnable event;
+    Runnable beforeTheLock = () -> {};
 
     static final Runnable CRASH = () -> Assertions.fail("crash");
 
@@ -301,6 +313,7 @@ class CopyTest {
 
     @Override
     public <T> T alone(Pending<T> work) throws IOException {
+      beforeTheLock.run();
       return work.get();
     }
   }

@@ -4,15 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.offshoot.harness.OpenSsh;
+import dev.offshoot.harness.Processes;
 import dev.offshoot.internal.transfer.FileTree.OpenFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.security.Security;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.server.SshServer;
 import org.apache.sshd.server.keyprovider.SimpleGeneratorHostKeyProvider;
@@ -69,6 +72,45 @@ class SftpConnectorTest {
       }
     }
     assertThat(Security.getProvider("BC")).isNull();
+  }
+
+  @Test
+  void anRsaKeyWithAPassphraseSignsIn() throws IOException {
+    Path key = home.resolve("rsa");
+    Processes.run(
+        "ssh-keygen",
+        "-q",
+        "-t",
+        "rsa",
+        "-b",
+        "2048",
+        "-a",
+        "1",
+        "-N",
+        "phrase",
+        "-f",
+        key.toString());
+    Files.writeString(
+        home.resolve("user.pub"),
+        Files.readString(home.resolve("rsa.pub")),
+        StandardOpenOption.APPEND);
+    Function<String, SftpAccount> account =
+        phrase ->
+            new SftpAccount(
+                "127.0.0.1",
+                server.port(),
+                server.files().toString(),
+                List.of(server.fingerprint("host")),
+                "pin",
+                server.user(),
+                Optional.of(key),
+                Optional.of(phrase),
+                Duration.ofMinutes(1));
+    try (SftpFiles files = connector.open(account.apply("phrase"))) {
+      assertThat(files.stat("").get()).isPresent();
+    }
+    assertThatThrownBy(() -> connector.open(account.apply("other")))
+        .hasMessageContaining("passphrase is wrong");
   }
 
   @Test

@@ -30,7 +30,8 @@ final class Syntax {
   static String lines(String text) {
     String lines =
         "\n" + text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n');
-    return SEQUENCE_NUMBER.matcher(lines).replaceAll("$1");
+    // A web page turns blanks into non-breaking spaces, inside quotes too.
+    return SEQUENCE_NUMBER.matcher(lines.replace('\u00A0', ' ')).replaceAll("$1");
   }
 
   /** All tokens, comments included, and last the end of the text. */

@@ -86,6 +86,12 @@ WAKEUP RUN TASK(PGM=IEFBR14) PNODE~~ ~
   }
 
   @Test
+  void aPastedNonBreakingSpaceIsABlankInsideQuotesToo() {
+    assertThat(read(HEAD + "COPY FROM (FILE='a\u00a0b') TO (FILE=c)").steps())
+        .isEqualTo(read(HEAD + "COPY FROM (FILE='a b') TO (FILE=c)").steps());
+  }
+
+  @Test
   void keywordsServeAsNames() {
     ProcessDefinition process =
         read(
