@@ -175,6 +175,12 @@
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.42.0</version>
       <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>io.opentelemetry</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

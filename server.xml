@@ -19,6 +19,7 @@
 
   <include location="database.xml"/>
   <include location="security.xml"/>
+  <include location="monitoring.xml"/>
 
   <!-- Plain HTTP never leaves loopback. -->
   <httpEndpoint id="defaultHttpEndpoint" host="localhost"

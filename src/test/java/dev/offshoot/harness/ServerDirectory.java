@@ -46,6 +46,9 @@ final class ServerDirectory {
     }
 
     Disk.copy(Checkout.ROOT.resolve("liberty"), config);
+    if (!plan.monitoring) {
+      Disk.write(config.resolve("monitoring.xml"), "<server/>\n");
+    }
     Disk.write(
         config.resolve("server.xml"),
         Objects.requireNonNullElse(plan.serverXml, Disk.read(Checkout.ROOT.resolve("server.xml"))));

@@ -23,6 +23,7 @@ public final class ServerPlan {
   @Nullable Path data;
   String name = "offshoot";
   boolean firstStart;
+  boolean monitoring;
 
   ServerPlan() {}
 
@@ -66,9 +67,17 @@ public final class ServerPlan {
     return this;
   }
 
-  /** Drops the JVM options so far, among them those that trade speed for a quick start. */
+  /**
+   * Drops the JVM options so far, and all else that trades the shipped behaviour for a quick start.
+   */
   public ServerPlan defaultJvm() {
     jvmOptions.clear();
+    return withMonitoring();
+  }
+
+  /** Keeps Admin Center and telemetry, which are otherwise left out for a quicker start. */
+  public ServerPlan withMonitoring() {
+    monitoring = true;
     return this;
   }
 
@@ -105,7 +114,7 @@ public final class ServerPlan {
   /** Starts as a newcomer does: no keys, no test users and no {@code OFFSHOOT_ADMIN_PASSWORD}. */
   public ServerPlan firstStart() {
     firstStart = true;
-    return this;
+    return withMonitoring();
   }
 
   /** Whether the server is the standalone one, with a new data directory that no test examines. */

@@ -3,7 +3,6 @@ package dev.offshoot.internal.console;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.operation.Audit;
 import jakarta.inject.Inject;
-import java.util.List;
 import java.util.Map;
 
 /** Who changed or did what. */
@@ -20,16 +19,9 @@ final class AuditPages implements Pages {
 
   @Override
   public void addTo(Routes routes) {
-    routes.page("audit", this::list);
-  }
-
-  private Map<String, ?> list(Input query) {
-    Long before = query.find("page").isPresent() ? query.number("page") : null;
-    List<Audit.Deed> deeds = audit.list(query.orNull("search"), before, PAGE_SIZE + 1);
-    return Map.of(
-        "deeds",
-        deeds.stream().limit(PAGE_SIZE).toList(),
-        "next",
-        deeds.size() > PAGE_SIZE ? Long.toString(deeds.get(PAGE_SIZE - 1).id()) : "");
+    routes.page(
+        "audit",
+        query ->
+            Map.of("listing", audit.list(query.orNull("search"), query.orNull("page"), PAGE_SIZE)));
   }
 }

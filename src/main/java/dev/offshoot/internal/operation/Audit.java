@@ -1,5 +1,7 @@
 package dev.offshoot.internal.operation;
 
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.monitor.Census;
 import dev.offshoot.internal.store.Database;
@@ -13,6 +15,7 @@ import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,13 @@ import org.jspecify.annotations.Nullable;
 public class Audit {
   /** One thing that was done, such as {@code released} and {@code entry 12}. */
   public record Deed(long id, Instant at, String user, String action, String subject) {}
+
+  /**
+   * Part of the list.
+   *
+   * @param next the cursor from which it goes on
+   */
+  public record Page(List<Deed> deeds, Optional<String> next) {}
 
   private static final Logger LOG = Logger.getLogger(Audit.class.getName());
   private static final SqlFile SQL = SqlFile.beside(Audit.class, "audit.sql");
@@ -78,8 +88,19 @@ public class Audit {
    *
    * @param text part of the user, action or subject, in any letter case
    */
-  public List<Deed> list(@Nullable String text, @Nullable Long beforeId, int limit) {
+  public Page list(@Nullable String text, @Nullable String after, int limit) {
     access.require(Role.VIEWER);
+    if (after != null && !after.matches("\\d{1,18}")) {
+      throw new OffshootException(
+          Condition.INVREQ, 0, Quote.of(after) + " is not a cursor. Pass the last page's next.");
+    }
+    List<Deed> found = find(text, after == null ? null : Long.valueOf(after), limit + 1);
+    return found.size() <= limit
+        ? new Page(found, Optional.empty())
+        : new Page(found.subList(0, limit), Optional.of(Long.toString(found.get(limit - 1).id())));
+  }
+
+  private List<Deed> find(@Nullable String text, @Nullable Long beforeId, int limit) {
     return database
         .engine()
         .sql(SQL, "audit.list")

@@ -92,6 +92,7 @@ public class ScheduleOperations {
   private final Starts starts;
   private final Settings settings;
   private final Programs programs;
+  private final Audit audit;
 
   @Inject
   ScheduleOperations(
@@ -100,13 +101,15 @@ public class ScheduleOperations {
       Declarations declarations,
       Starts starts,
       Settings settings,
-      Programs programs) {
+      Programs programs,
+      Audit audit) {
     this.access = access;
     this.schedules = schedules;
     this.declarations = declarations;
     this.starts = starts;
     this.settings = settings;
     this.programs = programs;
+    this.audit = audit;
   }
 
   /** The empty string begins at the first. */
@@ -140,26 +143,32 @@ public class ScheduleOperations {
    * @param replace false refuses a name that is taken
    */
   public boolean put(String name, Map<String, String> timing, Draft start, boolean replace) {
-    access.require(Role.OPERATOR);
-    return schedules.put(
-        new Schedule(
-            name,
-            Schedule.Source.REST,
-            Timing.parse(timing, settings.get(TimeSettings.ZONE)),
-            starts.check(start)),
-        replace);
+    Caller caller = access.require(Role.OPERATOR);
+    boolean isNew =
+        schedules.put(
+            new Schedule(
+                name,
+                Schedule.Source.REST,
+                Timing.parse(timing, settings.get(TimeSettings.ZONE)),
+                starts.check(start)),
+            replace);
+    audit.record(caller, isNew ? "added" : "replaced", "schedule " + name);
+    return isNew;
   }
 
   public void delete(String name) {
-    access.require(Role.OPERATOR);
+    Caller caller = access.require(Role.OPERATOR);
     if (!schedules.delete(name, Schedule.Source.REST)) {
       throw Schedules.notFound(name);
     }
+    audit.record(caller, "deleted", "schedule " + name);
   }
 
   public ScheduleView setPaused(String name, boolean paused) {
-    access.require(Role.OPERATOR);
-    return ScheduleView.of(schedules.setPaused(name, paused));
+    Caller caller = access.require(Role.OPERATOR);
+    ScheduleView view = ScheduleView.of(schedules.setPaused(name, paused));
+    audit.record(caller, paused ? "paused" : "resumed", "schedule " + name);
+    return view;
   }
 
   /** Returns the id of the run's entry. The operator needs the transaction's own roles too. */
@@ -168,6 +177,8 @@ public class ScheduleOperations {
     programs
         .find(schedules.get(name).schedule().template().transid)
         .ifPresent(definition -> definition.checkAllowed(caller));
-    return schedules.runNow(name);
+    long id = schedules.runNow(name);
+    audit.record(caller, "ran", "schedule " + name + " as entry " + id);
+    return id;
   }
 }

@@ -7,14 +7,12 @@ import dev.offshoot.internal.setting.Setting;
 import dev.offshoot.internal.setting.Settings;
 import dev.offshoot.internal.task.Caller;
 import dev.offshoot.internal.task.Role;
-import dev.offshoot.internal.text.Quote;
 import jakarta.inject.Inject;
 import jakarta.json.bind.annotation.JsonbProperty;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.logging.Logger;
 
 /** Shows and edits settings. */
 @Shared
@@ -51,17 +49,17 @@ public class SettingOperations {
   /** All settings by key, and what is wrong with this server's configuration. */
   public record Listing(List<SettingView> settings, List<String> refusals) {}
 
-  private static final Logger LOG = Logger.getLogger(SettingOperations.class.getName());
-
   private final Access access;
   private final Settings settings;
   private final Overrides overrides;
+  private final Audit audit;
 
   @Inject
-  SettingOperations(Access access, Settings settings, Overrides overrides) {
+  SettingOperations(Access access, Settings settings, Overrides overrides, Audit audit) {
     this.access = access;
     this.settings = settings;
     this.overrides = overrides;
+    this.audit = audit;
   }
 
   public Listing list() {
@@ -85,10 +83,11 @@ public class SettingOperations {
   public void change(Map<String, Optional<String>> changes) {
     Caller caller = access.require(Role.ADMIN);
     overrides.change(changes);
-    LOG.info(
-        "Settings were changed by "
-            + caller.describe()
-            + ": "
-            + Quote.line(String.join(", ", changes.keySet()), 1000));
+    changes.forEach(
+        (key, value) ->
+            audit.record(
+                caller,
+                value.isPresent() ? "set" : "reset",
+                key + value.map(text -> " to " + text).orElse("")));
   }
 }

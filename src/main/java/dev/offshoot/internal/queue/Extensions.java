@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 @Shared
 final class Extensions {
   private record Found(
-      List<EntryObserver> observers, Optional<NodeRules> nodes, List<CancelTarget> cancelTargets) {}
+      List<EntryObserver> observers,
+      Optional<NodeRules> nodes,
+      List<CancelTarget> cancelTargets,
+      Optional<TraceSource> traces) {}
 
   private final Instance<Object> beans;
   private final Observers observers = new Observers(() -> found().observers());
@@ -35,6 +38,10 @@ final class Extensions {
     return found().cancelTargets();
   }
 
+  @Nullable String currentTrace() {
+    return found().traces().map(TraceSource::currentTrace).orElse(null);
+  }
+
   List<Duty> duties() {
     return all(Duty.class);
   }
@@ -46,7 +53,8 @@ final class Extensions {
           new Found(
               all(EntryObserver.class),
               all(NodeRules.class).stream().findAny(),
-              all(CancelTarget.class));
+              all(CancelTarget.class),
+              all(TraceSource.class).stream().findAny());
       found = known;
     }
     return known;

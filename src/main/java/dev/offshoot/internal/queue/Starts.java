@@ -93,6 +93,8 @@ public final class Starts {
       return List.of();
     }
     List<NewEntry> entries = drafts.stream().map(this::check).toList();
+    String trace = extensions.currentTrace();
+    entries.forEach(entry -> entry.trace = trace);
     boolean unprotected = entries.get(0).unprotected;
     if (entries.stream().anyMatch(entry -> entry.unprotected != unprotected)) {
       throw new OffshootException(
