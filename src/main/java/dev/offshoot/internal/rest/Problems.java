@@ -21,43 +21,47 @@ public class Problems implements ExceptionMapper<Throwable> {
       return toResponse(failure.getCause());
     }
     if (failure instanceof OffshootException refused) {
-      Map<String, Object> members = new LinkedHashMap<>();
-      members.put("condition", refused.condition().name());
-      members.put("resp", refused.resp());
-      members.put("resp2", refused.resp2());
-      int status = Detailed.httpStatusOf(refused);
-      if (refused instanceof Detailed detailed) {
-        members.putAll(detailed.details());
-      }
-      return problem(Response.status(status), status, refused.getMessage(), members);
+      return problem(Response.status(Detailed.httpStatusOf(refused)), describe(refused));
     }
     if (failure instanceof WebApplicationException unserved) {
       Response response = unserved.getResponse();
       return problem(
           Response.fromResponse(response),
-          response.getStatus(),
-          "The API does not serve this method, path, parameter or media type.",
-          Map.of());
+          describe(
+              response.getStatus(),
+              "The API does not serve this method, path, parameter or media type."));
     }
     String reference = UUID.randomUUID().toString();
     LOG.log(Level.SEVERE, failure, () -> "API call " + reference + " failed.");
     return problem(
         Response.serverError(),
-        500,
-        "The call failed. The server's log has the cause under " + reference + ".",
-        Map.of());
+        describe(500, "The call failed. The server's log has the cause under " + reference + "."));
   }
 
-  private static Response problem(
-      Response.ResponseBuilder response, int status, String detail, Map<String, Object> members) {
+  /** Returns the members of a refusal's problem. */
+  static Map<String, Object> describe(OffshootException refused) {
+    Map<String, Object> body = describe(Detailed.httpStatusOf(refused), refused.getMessage());
+    body.put("condition", refused.condition().name());
+    body.put("resp", refused.resp());
+    body.put("resp2", refused.resp2());
+    if (refused instanceof Detailed detailed) {
+      body.putAll(detailed.details());
+    }
+    return body;
+  }
+
+  private static Map<String, Object> describe(int status, String detail) {
     Response.Status known = Response.Status.fromStatusCode(status);
     Map<String, Object> body = new LinkedHashMap<>();
     body.put("type", "about:blank");
     body.put("title", known == null ? "Unprocessable Content" : known.getReasonPhrase());
     body.put("status", status);
     body.put("detail", detail);
-    body.putAll(members);
-    if (status == 503 || status == 429) {
+    return body;
+  }
+
+  private static Response problem(Response.ResponseBuilder response, Map<String, Object> body) {
+    if (body.get("status") instanceof Integer status && (status == 503 || status == 429)) {
       response.header("Retry-After", 1);
     }
     return Replies.json(response, body).type("application/problem+json").build();

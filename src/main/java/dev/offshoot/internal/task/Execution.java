@@ -48,6 +48,7 @@ final class Execution implements Runnable {
       if (task.origin().beforeProgram(task)) {
         level = LinkLevel.first(task);
         CurrentTask.enter(level);
+        task.origin().entered(task);
         runProgram(level);
       }
       task.fate.settle();

@@ -19,6 +19,9 @@ public interface Origin {
     return true;
   }
 
+  /** Runs just after {@link #beforeProgram}, when the thread can issue commands as the task. */
+  default void entered(RunningTask task) throws Exception {}
+
   /**
    * Runs inside each unit of work, just before it commits. Throwing rolls it back.
    *
