@@ -1,0 +1,87 @@
+package dev.offshoot.bench.queue;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.offshoot.Offshoot;
+import dev.offshoot.bench.Trial;
+import jakarta.annotation.Resource;
+import jakarta.ejb.EJB;
+import jakarta.inject.Inject;
+import jakarta.json.JsonObject;
+import jakarta.transaction.UserTransaction;
+import java.sql.Connection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import javax.sql.DataSource;
+
+/** One measurement of one contender. Peers get a warm HikariCP pool, as their manuals advise. */
+abstract class Round implements Trial {
+  private static final int POOL = Tally.WORKERS + 10;
+
+  @Inject Offshoot offshoot;
+  @Resource UserTransaction transaction;
+  @Resource DataSource managed;
+  @EJB TimerBean timers;
+
+  abstract double measure(Contender contender, Tally tally, DataSource pool, JsonObject parameters)
+      throws Exception;
+
+  @Override
+  public double measure(JsonObject parameters) throws Exception {
+    Tally tally =
+        new Tally(
+            parameters.getInt("count"),
+            parameters.getBoolean("writes", false),
+            parameters.getInt("bytes", 0));
+    Tally.current = tally;
+    Side side = Side.valueOf(parameters.getString("side"));
+    try (HikariDataSource pool = new HikariDataSource()) {
+      pool.setDriverClassName("org.postgresql.Driver");
+      pool.setJdbcUrl(parameters.getString("url"));
+      pool.setUsername(parameters.getString("user"));
+      pool.setPassword(parameters.getString("password"));
+      pool.setMaximumPoolSize(side == Side.OFFSHOOT || side == Side.TIMERS ? 1 : POOL);
+      fill(pool);
+      Sql.execute(
+          pool, "DROP TABLE IF EXISTS bench_row; CREATE TABLE bench_row (number INT NOT NULL)");
+      DataSource source = parameters.getBoolean("managed", false) ? managed : pool;
+      try (Contender contender = open(side, source, pool, tally)) {
+        return measure(contender, tally, pool, parameters);
+      }
+    }
+  }
+
+  /** Waits until every task has run and its contender has recorded that. */
+  static void awaitFinished(Contender contender, Tally tally, DataSource pool) throws Exception {
+    tally.awaitAll();
+    long limit = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
+    while (Sql.number(pool, contender.unfinished() + " LIMIT 1") > 0) {
+      if (System.nanoTime() - limit > 0) {
+        throw new IllegalStateException("Still unfinished: " + contender.unfinished());
+      }
+      Thread.sleep(2);
+    }
+  }
+
+  private Contender open(Side side, DataSource source, DataSource pool, Tally tally)
+      throws Exception {
+    return switch (side) {
+      case OFFSHOOT -> new OffshootQueue(offshoot, transaction, pool, tally);
+      case DB_SCHEDULER -> new DbScheduler(source, tally);
+      case JOBRUNR -> new JobRunrPeer(source, tally);
+      case QUARTZ -> new QuartzPeer(source, tally);
+      case DBOS -> new DbosPeer(source, tally);
+      case TIMERS -> new PersistentTimers(timers);
+    };
+  }
+
+  private static void fill(HikariDataSource pool) throws Exception {
+    List<Connection> all = new ArrayList<>();
+    while (all.size() < pool.getMaximumPoolSize()) {
+      all.add(pool.getConnection());
+    }
+    for (Connection connection : all) {
+      connection.close();
+    }
+  }
+}
