@@ -1,0 +1,123 @@
+package dev.offshoot.bench.workloads;
+
+import dev.offshoot.bench.Bench;
+import dev.offshoot.bench.Unit;
+import dev.offshoot.bench.Workload;
+import dev.offshoot.harness.Checkout;
+import dev.offshoot.harness.OpenSsh;
+import dev.offshoot.harness.Processes;
+import dev.offshoot.harness.User;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+
+/**
+ * A COPY from submit to done, beside OpenSSH's {@code sftp} against the same server. Offshoot
+ * forces each file to disk and renames it; {@code sftp -f} only forces, and plain {@code sftp} does
+ * neither. Offshoot reuses its session, as it does in service, while each run of {@code sftp} signs
+ * in.
+ */
+public class Sftp implements Workload {
+  private static final int SMALL_FILES = 1000;
+  private static final int SMALL_SIZE = 4096;
+
+  private interface Sender {
+    void send(String directory, Path target) throws Exception;
+  }
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    Path home = Checkout.newDirectory("sftp");
+    Path local = home.resolve("local");
+    int megabytes = bench.size(1024, 128);
+    write(local.resolve("large/file"), 1 << 20, megabytes);
+    for (int i = 0; i < SMALL_FILES; i++) {
+      write(local.resolve("small/" + i), SMALL_SIZE, 1);
+    }
+    try (OpenSsh partner = new OpenSsh(home).start()) {
+      partner.settings("BANK").forEach(bench.plan()::setting);
+      bench.plan().setting("offshoot.file.roots", local);
+      Files.writeString(
+          home.resolve("known"),
+          "[127.0.0.1]:" + partner.port() + " " + Files.readString(home.resolve("host.pub")));
+      Sender ours = (directory, target) -> copy(bench, directory, target);
+      Sender plain =
+          (directory, target) ->
+              sftp(partner, home, "put " + local.resolve(directory) + "/* " + target);
+      Sender forced =
+          (directory, target) ->
+              sftp(partner, home, "put -f " + local.resolve(directory) + "/* " + target);
+      Function<Sender, Callable<Double>> large =
+          sender -> () -> megabytes / seconds(sender, local.resolve("large"), partner);
+      Function<Sender, Callable<Double>> small =
+          sender -> () -> SMALL_FILES / seconds(sender, local.resolve("small"), partner);
+      bench
+          .compare("SFTP copy, one large file", Unit.MEGABYTES_PER_SECOND, large.apply(ours))
+          .against("OpenSSH sftp", 0.8, large.apply(plain))
+          .against("OpenSSH sftp -f", 0.8, large.apply(forced))
+          .warmUps(bench.size(1, 2))
+          .run();
+      bench
+          .compare("SFTP copy, 1,000 small files", Unit.PER_SECOND, small.apply(ours))
+          .against("OpenSSH sftp", 1, small.apply(plain))
+          .against("OpenSSH sftp -f", 1, small.apply(forced))
+          .warmUps(bench.size(10, 2))
+          .run();
+    } finally {
+      Processes.run("rm", "-r", local.toString());
+    }
+  }
+
+  private static double seconds(Sender sender, Path source, OpenSsh partner) throws Exception {
+    Path target = Files.createTempDirectory(partner.files(), "round");
+    Processes.run("sync");
+    long began = System.nanoTime();
+    sender.send(source.getFileName().toString(), target);
+    double seconds = (System.nanoTime() - began) / 1e9;
+    Processes.run("diff", "-rq", source.toString(), target.toString());
+    Processes.run("rm", "-r", target.toString());
+    return seconds;
+  }
+
+  private static void copy(Bench bench, String directory, Path target) {
+    var api = bench.server().as(User.SUBMITTER);
+    String text =
+        "BENCH PROCESS SNODE=BANK COPY FROM (FILE=" + directory + "/*) TO (FILE='" + target + "')";
+    String process = "/processes/" + api.post("/processes", text).expect(201).at("/id");
+    Until.holds(Duration.ofMillis(20), () -> api.get(process).at("/queue").matches("DONE|HO"));
+  }
+
+  private static void sftp(OpenSsh partner, Path home, String command) throws IOException {
+    Processes.run(
+        "sftp",
+        "-q",
+        "-F",
+        "none",
+        "-b",
+        Files.writeString(home.resolve("batch"), command).toString(),
+        "-c",
+        "aes128-gcm@openssh.com",
+        "-i",
+        partner.key().toString(),
+        "-P",
+        "" + partner.port(),
+        "-oUserKnownHostsFile=" + home.resolve("known"),
+        "127.0.0.1");
+  }
+
+  private static void write(Path file, int blockSize, int blocks) throws IOException {
+    byte[] block = new byte[blockSize];
+    new Random(file.hashCode()).nextBytes(block);
+    Files.createDirectories(file.getParent());
+    try (OutputStream out = Files.newOutputStream(file)) {
+      for (int i = 0; i < blocks; i++) {
+        out.write(block);
+      }
+    }
+  }
+}
