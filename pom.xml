@@ -38,6 +38,17 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- bcpkix asks for these by a range of versions. -->
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcutil-jdk18on</artifactId>
+        <version>1.81.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcprov-jdk18on</artifactId>
+        <version>1.81.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
