@@ -65,7 +65,7 @@ public class Obstacles implements Trial {
         };
     int count = parameters.getInt("count");
     for (int stored = 0; stored < count; stored += BATCH) {
-      offshoot.issueAll(Collections.nCopies(BATCH, start));
+      offshoot.startAll(Collections.nCopies(BATCH, start));
     }
     return count;
   }

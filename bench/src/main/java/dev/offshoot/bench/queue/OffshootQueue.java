@@ -67,7 +67,7 @@ public final class OffshootQueue implements Issuer {
 
   @Override
   public void scheduleAll(int from, int to, Instant due) {
-    offshoot.issueAll(IntStream.range(from, to).mapToObj(n -> start(n, due)).toList());
+    offshoot.startAll(IntStream.range(from, to).mapToObj(n -> start(n, due)).toList());
   }
 
   @Override
