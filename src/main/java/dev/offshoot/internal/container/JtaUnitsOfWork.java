@@ -5,7 +5,7 @@ import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
 import dev.offshoot.internal.task.Abcodes;
 import dev.offshoot.internal.task.UnitsOfWork;
-import jakarta.inject.Inject;
+import jakarta.annotation.Resource;
 import jakarta.transaction.HeuristicMixedException;
 import jakarta.transaction.HeuristicRollbackException;
 import jakarta.transaction.NotSupportedException;
@@ -25,13 +25,11 @@ class JtaUnitsOfWork implements UnitsOfWork {
   /** The engine ends an overdue task with a clear abend. JTA's own timeout is only the backstop. */
   private static final int BACKSTOP_SECONDS = 5;
 
-  private final UserTransaction transaction;
-  private final StatementCanceller canceller = new StatementCanceller();
+  // The one that CDI injects looks this one up again at every call.
+  @Resource(lookup = "jta/usertransaction")
+  UserTransaction transaction;
 
-  @Inject
-  JtaUnitsOfWork(UserTransaction transaction) {
-    this.transaction = transaction;
-  }
+  private final StatementCanceller canceller = new StatementCanceller();
 
   @Override
   public Runnable begin(Duration timeout) {

@@ -3,12 +3,14 @@ package dev.offshoot.internal.rest;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.operation.TaskOperations;
 import jakarta.inject.Inject;
-import jakarta.ws.rs.POST;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.ws.rs.HttpMethod;
+import jakarta.ws.rs.NotAllowedException;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.Context;
+import java.io.IOException;
 import java.io.InputStream;
-import java.util.concurrent.CompletionStage;
 
 /** {@code /transactions}: runs one and answers with its channel. */
 @Shared
@@ -27,14 +29,20 @@ public class TransactionsResource implements RestResource {
     return "transactions";
   }
 
-  @POST
+  /** Serves POST, as a locator for the sake of {@link Eventual}. */
   @Path("{transid}")
-  public CompletionStage<Response> run(@PathParam("transid") String transid, InputStream body) {
-    return tasks
-        .run(
-            transid,
-            channel ->
-                ChannelJson.read(bodies.object(body).allowing("containers", "binary"), channel))
-        .thenApply(completion -> Replies.ok(ChannelJson.write(completion).build()));
+  public Object run(@PathParam("transid") String transid, @Context HttpServletRequest request)
+      throws IOException {
+    if (!request.getMethod().equals(HttpMethod.POST)) {
+      throw new NotAllowedException(HttpMethod.POST, new String[0]);
+    }
+    InputStream body = request.getInputStream();
+    return Eventual.post(
+        tasks
+            .run(
+                transid,
+                channel ->
+                    ChannelJson.read(bodies.object(body).allowing("containers", "binary"), channel))
+            .thenApply(completion -> Replies.ok(ChannelJson.write(completion).build())));
   }
 }

@@ -8,6 +8,10 @@ import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.User;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +44,23 @@ class TransactionsIT {
 
     assertThat(form.run("ECHO", Map.of("A", "1+1%")).at("/containers/A")).isEqualTo("1+1%");
     assertThat(api.post("/transactions/ECHO").expect(200).at("/status")).isEqualTo("NORMAL");
+  }
+
+  @Test
+  void moreSlowCallsThanThePoolHasThreadsAreEachAnswered() {
+    ExecutorService clients = Executors.newCachedThreadPool();
+    List<CompletableFuture<Answer>> calls =
+        IntStream.range(0, 20)
+            .mapToObj(
+                n ->
+                    CompletableFuture.supplyAsync(
+                        () -> api.run("ECHO", Map.of("DELAY", 500, "N", n)), clients))
+            .toList();
+
+    assertThat(calls)
+        .extracting(call -> call.join().at("/containers/N"))
+        .containsExactlyElementsOf(IntStream.range(0, 20).mapToObj(Integer::toString).toList());
+    clients.shutdown();
   }
 
   @Test
