@@ -41,8 +41,10 @@ public final class DbosPeer implements Contender {
 
   private final DBOS dbos;
   private final Flow flow;
+  private final Callers callers;
 
-  DbosPeer(DataSource source, Tally tally) throws SQLException {
+  DbosPeer(DataSource source, Tally tally, Callers callers) throws SQLException {
+    this.callers = callers;
     Sql.execute(source, "DROP SCHEMA IF EXISTS dbos CASCADE");
     dbos = new DBOS(DBOSConfig.defaults("bench").withDataSource(source));
     flow =
@@ -52,7 +54,7 @@ public final class DbosPeer implements Contender {
 
   @Override
   public void backlog(int count) throws Exception {
-    Callers.share(Tally.WORKERS, count, number -> flow.run(number, 0));
+    callers.share(Tally.WORKERS, count, number -> flow.run(number, 0));
   }
 
   @Override

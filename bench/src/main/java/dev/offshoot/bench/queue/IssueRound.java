@@ -40,9 +40,10 @@ public class IssueRound extends Round {
   }
 
   private void issue(Issuer issuer, Way way, int count, Instant due) throws Exception {
+    Callers callers = new Callers(threads);
     switch (way) {
       case IN_TRANSACTION ->
-          Callers.share(
+          callers.share(
               Tally.WORKERS,
               count,
               number -> {
@@ -50,9 +51,9 @@ public class IssueRound extends Round {
                 issuer.schedule(number, due);
                 transaction.commit();
               });
-      case ALONE -> Callers.share(Tally.WORKERS, count, number -> issuer.schedule(number, due));
+      case ALONE -> callers.share(Tally.WORKERS, count, number -> issuer.schedule(number, due));
       case BULK ->
-          Callers.share(1, count / BATCH, n -> issuer.scheduleAll(n * BATCH, (n + 1) * BATCH, due));
+          callers.share(1, count / BATCH, n -> issuer.scheduleAll(n * BATCH, (n + 1) * BATCH, due));
     }
   }
 }

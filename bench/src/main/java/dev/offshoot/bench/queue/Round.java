@@ -5,6 +5,7 @@ import dev.offshoot.Offshoot;
 import dev.offshoot.bench.Trial;
 import jakarta.annotation.Resource;
 import jakarta.ejb.EJB;
+import jakarta.enterprise.concurrent.ManagedThreadFactory;
 import jakarta.inject.Inject;
 import jakarta.json.JsonObject;
 import jakarta.transaction.UserTransaction;
@@ -21,6 +22,7 @@ abstract class Round implements Trial {
   @Inject Offshoot offshoot;
   @Resource UserTransaction transaction;
   @Resource DataSource managed;
+  @Resource ManagedThreadFactory threads;
   @EJB TimerBean timers;
 
   abstract double measure(Contender contender, Tally tally, DataSource pool, JsonObject parameters)
@@ -70,7 +72,7 @@ abstract class Round implements Trial {
       case DB_SCHEDULER -> new DbScheduler(source, tally);
       case JOBRUNR -> new JobRunrPeer(source, tally);
       case QUARTZ -> new QuartzPeer(source, tally);
-      case DBOS -> new DbosPeer(source, tally);
+      case DBOS -> new DbosPeer(source, tally, new Callers(threads));
       case TIMERS -> new PersistentTimers(timers);
     };
   }
