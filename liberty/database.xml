@@ -18,22 +18,23 @@
     <fileset dir="${server.config.dir}/jdbc" includes="*.jar"/>
   </library>
 
-  <!-- The type java.sql.Driver lets the URL choose the driver. Connections are one-phase. -->
+  <!-- The type java.sql.Driver lets the URL choose the driver. Connections are one-phase.
+       By the ApplicationName, a server that takes over finds this one's connections and ends them. -->
   <dataSource id="DefaultDataSource" jndiName="jdbc/offshoot" type="java.sql.Driver"
               isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="200">
     <jdbcDriver libraryRef="global"/>
     <connectionManager maxPoolSize="${OFFSHOOT_DB_POOL_SIZE}"/>
     <properties URL="${OFFSHOOT_DB_URL}" user="${OFFSHOOT_DB_USER}" password="${OFFSHOOT_DB_PASSWORD}"
-                tcpKeepAlive="true"/>
+                tcpKeepAlive="true" ApplicationName="offshoot-${wlp.server.uuid}"/>
   </dataSource>
 
   <!-- Leases, claims and the console still get a connection when tasks hold all of the above. -->
   <dataSource id="offshootEngine" jndiName="jdbc/offshootEngine" type="java.sql.Driver"
               transactional="false" isolationLevel="TRANSACTION_READ_COMMITTED" statementCacheSize="200">
     <jdbcDriver libraryRef="global"/>
-    <connectionManager maxPoolSize="10"/>
+    <connectionManager maxPoolSize="10" enableSharingForDirectLookups="false"/>
     <properties URL="${OFFSHOOT_DB_URL}" user="${OFFSHOOT_DB_USER}" password="${OFFSHOOT_DB_PASSWORD}"
-                tcpKeepAlive="true"/>
+                tcpKeepAlive="true" ApplicationName="offshoot-${wlp.server.uuid}"/>
   </dataSource>
 
   <transaction transactionLogDirectory="${offshoot.data}/tranlog"/>

@@ -8,7 +8,7 @@ import java.util.concurrent.locks.LockSupport;
 /** Checkpoints the embedded database once its log is large, at a moment with nothing open. */
 final class Checkpointing implements Duty {
   private static final long LARGE_LOG = 32 << 20;
-  private static final Duration INTERVAL = Duration.ofSeconds(10);
+  private static final Duration INTERVAL = Duration.ofSeconds(5);
   private static final Duration LONGEST_LULL = Duration.ofMillis(300);
   private static final Duration LOOK = Duration.ofMillis(5);
 

@@ -1,7 +1,13 @@
 -- The lock makes ids commit in order, so that of two servers only one can find itself alone.
 -- name: server.register postgresql
 SELECT pg_advisory_xact_lock(hashtextextended('offshoot server', 0));
-INSERT INTO offshoot_server (name, started, expires) VALUES (:name, :now, :now + :lease) RETURNING id
+INSERT INTO offshoot_server (name, started, expires, client)
+SELECT :name, :now, :now + :lease, CASE WHEN application_name LIKE 'offshoot-%' THEN
+-- include: connection.client
+END FROM pg_stat_activity WHERE pid = pg_backend_pid() RETURNING id
+
+-- name: connection.client postgresql
+concat(application_name, ' ', host(client_addr))
 
 -- The database is embedded, so every earlier incarnation is certainly dead.
 -- name: server.register hsqldb
@@ -22,11 +28,18 @@ UPDATE offshoot_server SET expires = :now + CAST(:lease AS BIGINT) WHERE id = :i
 -- name: server.fenceIfExpired
 UPDATE offshoot_server SET expires = 0 WHERE id = :id AND expires < :now
 
+-- A server's connections are those that it has marked with a lock and, if its data sources give an
+-- application name that no live server at its address shares, all that bear that name.
 -- name: server.endConnections postgresql
-SELECT pg_terminate_backend(pid, 1000) FROM pg_locks
-WHERE locktype = 'advisory' AND objsubid = 2 AND pid <> pg_backend_pid()
-AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
-AND classid = 'offshoot_server'::regclass AND objid = CAST(:id AS INTEGER)::oid
+SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+WHERE datname = current_database() AND pid <> pg_backend_pid() AND (
+  pid IN (
+    SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 2
+    AND classid = 'offshoot_server'::regclass AND objid = CAST(:id AS INTEGER)::oid)
+  OR
+  -- include: connection.client
+  = (SELECT client FROM offshoot_server dead WHERE id = :id AND NOT EXISTS (
+    SELECT FROM offshoot_server WHERE client = dead.client AND expires > 0)))
 
 -- A row that is still locked, as by a prepared transaction, keeps its server listed for a later try.
 -- name: server.releaseOrphans

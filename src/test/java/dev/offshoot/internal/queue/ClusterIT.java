@@ -1,29 +1,306 @@
 package dev.offshoot.internal.queue;
 
-import dev.offshoot.harness.Database;
+import dev.offshoot.harness.Http;
+import dev.offshoot.harness.Installed;
 import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.PostgresCluster;
+import dev.offshoot.harness.ServerPlan;
+import dev.offshoot.harness.User;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import static dev.offshoot.internal.queue.Stage.awaitDone;
+import static dev.offshoot.internal.queue.Stage.awaitState;
+import static dev.offshoot.internal.queue.Stage.soon;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.offshoot.harness.Answer;
+import dev.offshoot.harness.Database;
+import java.io.File;
+import java.time.format.DateTimeFormatter;
+import java.nio.file.Path;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.TestMethodOrder;
+
+/**
+ * Two servers of the same name on one PostgreSQL, whose clock is five minutes behind theirs. The
+ * second is in another zone and has one more transaction. Faults come last, as they restart servers.
+ */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ClusterIT implements EntryBehaviour {
+  private static final Duration LEASE = Duration.ofSeconds(2);
+  private static final Duration OUTAGE = Duration.ofSeconds(Integer.getInteger("outage", 6));
+  private static final int POOL = 12;
+  private static final int FAULT = Order.DEFAULT + 1;
+  private static final String SLOW_CLOCK =
+      """
+      CREATE FUNCTION public.statement_timestamp() RETURNS timestamptz LANGUAGE sql STABLE
+        AS $$ SELECT pg_catalog.statement_timestamp() - interval '5 minutes' $$;
+      ALTER DATABASE %s SET search_path = public, pg_catalog
+      """;
+  private static final String SECOND_SOURCE =
+      """
+      <dataSource jndiName="jdbc/second" type="java.sql.Driver">
+        <jdbcDriver libraryRef="global"/>
+        <properties URL="${OFFSHOOT_DB_URL}" user="${OFFSHOOT_DB_USER}" password="${OFFSHOOT_DB_PASSWORD}"/>
+      </dataSource>
+      """;
+
+  private PostgresCluster postgres;
+  private Database database;
   private LibertyServer one;
+  private LibertyServer two;
 
   @BeforeAll
   void startServers() {
-    Database database = PostgresCluster.shared().newDatabase();
-    one = LibertyServer.plan().database(database).start();
+    postgres = new PostgresCluster();
+    database = postgres.newDatabase();
+    database.execute(SLOW_CLOCK.formatted(database.name()));
+    one = plan().create();
+    two =
+        plan()
+            .classes(NewerProgram.class)
+            .jvmOption("-Duser.timezone=Pacific/Chatham")
+            .create();
+    one.launch();
+    two.launch();
+    one.start();
+    two.start();
   }
 
   @AfterAll
   void stopServers() {
-    one.close();
+    Stream.of(one, two).filter(Objects::nonNull).forEach(LibertyServer::close);
+    if (postgres != null) {
+      postgres.close();
+    }
+  }
+
+  @BeforeEach
+  void awaitBothServers() {
+    soon().untilAsserted(() -> assertThat(incarnations()).hasSize(2));
   }
 
   @Override
   public LibertyServer server() {
     return one;
   }
+
+  @Override
+  public List<LibertyServer> servers() {
+    return List.of(one, two);
+  }
+
+  @Test
+  void anOlderServerLeavesAnEntryToOneThatHasItsTransactionAndChecksItsRoles() {
+    Stage stage = new Stage();
+    api().post("/starts", stage.request("QNEW", "")).expect(404);
+
+    awaitDone(api(), stage.start(api(), "QNEW", "note-server", "nocheck", true));
+    long forbidden = stage.start(one.as(User.SUBMITTER), "QNEW", "note-server", "nocheck", true);
+
+    assertThat(awaitState(api(), forbidden, "HO HE").at("/error")).contains("operator");
+    stage.awaitNotes("on " + two.pid());
+  }
+
+  @Test
+  void aServerWhoseClockIsFastFiresNothingEarly() {
+    Stage stage = new Stage();
+    Http fast = two.as(User.ADMIN);
+    Answer soon = fast.post("/starts", stage.request("QNEW", "note early", "after", "4m")).expect(201);
+
+    awaitDone(api(), stage.start(fast, "QNEW", "note due", "after", "200ms"));
+
+    assertThat(Instant.parse(soon.at("/due"))).isBefore(Instant.now());
+    assertThat(stage.notes()).containsExactly("due");
+    fast.delete("/starts/" + soon.at("/reqid")).expect(204);
+  }
+
+  @Test
+  void aLaneAndAClassLimitHoldAcrossServers() {
+    Stage lane = new Stage();
+    Stage limited = new Stage();
+    Stage.set(servers(), "offshoot.class.QC.cluster-max-active", 1);
+    List<String> inTurn = new ArrayList<>();
+    for (int i = 0; i < 40; i++) {
+      Http either = servers().get(i % 2).as(User.ADMIN);
+      String steps = "note in %1$d; write %1$d; await go; note out %1$d".formatted(i);
+      lane.start(either, i % 3 == 0 ? "QNEW" : "QRUN", steps, "lane", lane.name(""), "nocheck", true);
+      limited.start(either, "QCLASS", steps);
+      Collections.addAll(inTurn, "in " + i, "out " + i);
+    }
+
+    lane.open("go");
+    limited.open("go");
+
+    lane.awaitNotes(inTurn.toArray(String[]::new));
+    limited.awaitNotes(inTurn.toArray(String[]::new));
+    Stage.set(servers(), "offshoot.class.QC.cluster-max-active", null);
+  }
+
+  @Test
+  void oneUnreadableEntryIsHeldAndTheOthersFinish() {
+    Stage stage = new Stage();
+    List<Map<String, Object>> hundred =
+        IntStream.range(0, 100).mapToObj(n -> stage.request("QRUN", "write " + n, "after", "1h", "priority", 77)).toList();
+    long damaged = Long.parseLong(api().post("/starts", hundred).expect(201).at("/50/id"));
+
+    database.execute(
+        "UPDATE offshoot_entry SET due = 1, payload = CASE WHEN id = %d THEN substr(payload, 1, 20) ELSE payload END WHERE priority = 77"
+            .formatted(damaged));
+
+    assertThat(awaitState(api(), damaged, "HO HE").at("/error")).contains("cannot be read");
+    soon().untilAsserted(() -> assertThat(stage.rows(api())).hasSize(99).doesNotContain("50"));
+  }
+
+  @Test
+  void aSecondDataSourceThatIsNotXaIsRefused() {
+    Stage stage = new Stage();
+
+    long id = stage.start(api(), "QRUN", "sql-on jdbc/second INSERT INTO sample_ledger VALUES ('" + stage.row("a") + "')");
+
+    awaitState(api(), id, "HO HE");
+    assertThat(stage.rows(api())).isEmpty();
+  }
+
+  @Test
+  @Order(FAULT)
+  void tasksThatHoldEveryConnectionForTenLeasesAreNotTakenOver() {
+    Stage stage = new Stage();
+    List<String> before = incarnations();
+    for (int i = 0; i < 2 * POOL; i++) {
+      stage.start(api(), "QRUN", "write " + i + "; note holding; await end");
+    }
+    stage.awaitNoteCount(2 * POOL);
+
+    soon()
+        .during(LEASE.multipliedBy(10))
+        .pollInterval(Duration.ofMillis(500))
+        .until(() -> api().get("/entries/counts?queue=EX").at("/total").equals("" + 2 * POOL));
+    stage.open("end");
+
+    soon().untilAsserted(() -> assertThat(stage.rows(api())).hasSize(2 * POOL));
+    assertThat(stage.notes()).hasSize(2 * POOL);
+    assertThat(incarnations()).isEqualTo(before);
+  }
+
+  @Test
+  @Order(FAULT)
+  void aFrozenServerLosesItsEntryAndItsLocksAndCannotCommit() {
+    Stage stage = new Stage();
+    database.execute("CREATE TABLE counter AS SELECT 0 AS n");
+    long id = stage.start(api(), "QRUN", "sql UPDATE counter SET n = n + 1; note-server; await go");
+    stage.awaitNoteCount(1);
+    LibertyServer frozen = stage.lastServerAmong(servers());
+
+    frozen.freeze();
+    try {
+      stage.awaitNoteCount(2);
+      stage.open("go");
+      awaitDone(otherThan(frozen).as(User.ADMIN), id);
+    } finally {
+      frozen.thaw();
+    }
+
+    frozen.awaitLog("others took over its entries");
+    awaitBothServers();
+    soon().until(() -> frozen.as(User.ADMIN).get("/tasks").at("/tasks").equals("[]"));
+    assertThat(database.number("SELECT n FROM counter")).isOne();
+  }
+
+  @Test
+  @Order(FAULT)
+  void aServerThatIsStoppingKeepsItsTaskUntilItEnds() {
+    Stage stage = new Stage();
+    long id = stage.start(api(), "QRUN", "write once; note-server; await end; children 3");
+    stage.awaitNoteCount(1);
+    LibertyServer stopping = stage.lastServerAmong(servers());
+    Http other = otherThan(stopping).as(User.ADMIN);
+
+    CompletableFuture<Void> stopped = CompletableFuture.runAsync(stopping::stop);
+    stopping.awaitLog("CWWKE1101I");
+    soon().during(LEASE.multipliedBy(2)).until(() -> Stage.state(other, id).equals("EX EX"));
+    stage.open("end");
+    stopped.join();
+
+    assertThat(Stage.state(other, id)).isEqualTo("DONE NORMAL");
+    assertThat(stage.notes()).hasSize(1);
+    assertThat(other.get("/servers").json().getJsonArray("servers")).hasSize(1);
+    stopping.start();
+  }
+
+  @Test
+  @Order(FAULT)
+  void workResumesUnaidedAfterAnOutageThatInterruptsATakeover() {
+    Stage doomed = new Stage();
+    Stage cut = new Stage();
+    long orphan = doomed.start(api(), "QNEW", "write once; note-server; await go", "nocheck", true);
+    doomed.awaitNoteCount(1);
+    two.kill();
+    long interrupted = cut.start(api(), "QRUN", "write once; note began; await go");
+    long loose = cut.start(api(), "QLOOSE", "note began; await go");
+    long timed = cut.start(api(), "QRUN", "write timed", "after", "3s");
+    cut.awaitNoteCount(2);
+    int logBefore = one.log().length();
+
+    postgres.crash();
+    two.launch();
+    cut.open("go");
+    doomed.open("go");
+    soon()
+        .during(OUTAGE)
+        .pollInterval(Duration.ofSeconds(1))
+        .until(() -> api().post("/starts", cut.request("QRUN", "write refused")).status() == 503);
+    two.start();
+    postgres.start();
+
+    soon().until(() -> api().get("/entries/" + orphan).status() == 200);
+    awaitDone(api(), orphan, interrupted, loose, timed);
+    assertThat(api().get("/entries/" + interrupted).at("/attempts")).isEqualTo("0");
+    assertThat(cut.rows(api())).containsExactlyInAnyOrder("once", "timed");
+    assertThat(doomed.rows(api())).containsExactly("once");
+    assertThat(one.log().substring(logBefore).lines().filter(line -> line.startsWith("["))).hasSizeLessThan(60);
+  }
+
+  @Test
+  @Order(FAULT + 1)
+  void killsOfEitherServerLoseAndRepeatNothing() {
+    Crashes.survive(one, two);
+  }
+
+  private ServerPlan plan() {
+    return LibertyServer.plan()
+        .database(database)
+        .env("OFFSHOOT_DB_POOL_SIZE", String.valueOf(POOL))
+        .setting("offshoot.max-started-tasks", POOL)
+        .setting("offshoot.lease", LEASE)
+        .xml(SECOND_SOURCE);
+  }
+
+  private LibertyServer otherThan(LibertyServer server) {
+    return server.equals(one) ? two : one;
+  }
+
+  private List<String> incarnations() {
+    return api().get("/servers").expect(200).json().getJsonArray("servers").stream()
+        .map(server -> server.asJsonObject().get("id").toString())
+        .toList();
+  }
+
 }

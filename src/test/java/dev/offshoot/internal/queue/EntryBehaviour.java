@@ -24,7 +24,7 @@ interface EntryBehaviour extends StartBehaviour {
     assertThat(held.at("/abcode") + held.at("/attempts")).isEqualTo("QBAD1");
     assertThat(held.at("/error")).contains("Not yet.");
     assertThat(stage.rows(api())).isEmpty();
-    server().awaitLog("Observed HELD of entry " + id + ".");
+    Stage.awaitLog(servers(), "Observed HELD of entry " + id + ".");
 
     stage.open("fixed");
     api().post("/entries/" + id + "/release").expect(204);
@@ -36,8 +36,8 @@ interface EntryBehaviour extends StartBehaviour {
   default void retriesRunOutInAHoldButNeverRepeatWorkThatASyncpointCommitted() {
     Stage stage = new Stage();
     Stage committing = new Stage();
-    Stage.set(server(), "offshoot.transaction.QAGAIN.retry-wait", "50ms");
-    Stage.set(server(), "offshoot.transaction.QAGAIN.retries", 3);
+    Stage.set(servers(), "offshoot.transaction.QAGAIN.retry-wait", "50ms");
+    Stage.set(servers(), "offshoot.transaction.QAGAIN.retries", 3);
 
     long retried = stage.start(api(), "QAGAIN", "note ran; abend always");
     long marked =
@@ -87,7 +87,8 @@ interface EntryBehaviour extends StartBehaviour {
   @Test
   default void entriesThatCannotRunStayCancellableAndThenGoByPriority() {
     Stage stage = new Stage();
-    Stage.set(server(), "offshoot.class.QC.max-active", 1);
+    String limit = servers().size() == 1 ? "offshoot.class.QC.max-active" : "offshoot.class.QC.cluster-max-active";
+    Stage.set(servers(), limit, 1);
     long blocker = stage.start(api(), "QCLASS", "note blocker; await go");
     stage.awaitNotes("blocker");
     long low = stage.start(api(), "QCLASS", "note low");
@@ -103,7 +104,7 @@ interface EntryBehaviour extends StartBehaviour {
 
     awaitDone(api(), blocker, low);
     assertThat(stage.notes()).containsExactly("blocker", "other", "high", "low");
-    Stage.set(server(), "offshoot.class.QC.max-active", null);
+    Stage.set(servers(), limit, null);
   }
 
   @Test
@@ -141,7 +142,7 @@ interface EntryBehaviour extends StartBehaviour {
     Stage stage = new Stage();
     long id = stage.start(api(), "QRUN", "write a; note waiting; await never", "deadline", "300ms");
     stage.awaitNotes("waiting");
-    server().awaitLog("Observed OVERDUE of entry " + id + ".");
+    Stage.awaitLog(servers(), "Observed OVERDUE of entry " + id + ".");
 
     api().delete("/starts/DF-" + id).expect(404);
     api().delete("/entries/" + id).expect(409);

@@ -30,14 +30,22 @@ final class Stage {
 
   static ConditionFactory soon() {
     return Awaitility.await()
-        .atMost(Duration.ofMinutes(2))
+        .atMost(Duration.ofSeconds(Integer.getInteger("patience", 120)))
         .pollDelay(Duration.ZERO)
         .pollInterval(Duration.ofMillis(50));
   }
 
-  static void set(LibertyServer server, String key, @Nullable Object value) {
-    server.set(key, value);
-    server.as(User.ADMIN).run("QSET", Map.of());
+  static void set(List<LibertyServer> servers, String key, @Nullable Object value) {
+    servers.parallelStream()
+        .forEach(
+            server -> {
+              server.set(key, value);
+              server.as(User.ADMIN).run("QSET", Map.of());
+            });
+  }
+
+  static void awaitLog(List<LibertyServer> servers, String text) {
+    soon().until(() -> servers.stream().anyMatch(server -> server.log().contains(text)));
   }
 
   static String state(Http api, long id) {
@@ -96,6 +104,12 @@ final class Stage {
 
   List<String> notes() {
     return Disk.read(directory.resolve("notes")).lines().toList();
+  }
+
+  /** The server on which the step note-server last ran. */
+  LibertyServer lastServerAmong(List<LibertyServer> servers) {
+    String last = notes().get(notes().size() - 1);
+    return servers.stream().filter(server -> last.equals("on " + server.pid())).findAny().orElseThrow();
   }
 
   void awaitNotes(String... expected) {

@@ -24,6 +24,10 @@ import org.junit.jupiter.api.Test;
 interface StartBehaviour {
   LibertyServer server();
 
+  default List<LibertyServer> servers() {
+    return List.of(server());
+  }
+
   default Http api() {
     return server().as(User.ADMIN);
   }
@@ -92,6 +96,18 @@ interface StartBehaviour {
     stage.awaitNotes("started");
     assertThat(withReqid(stage.name("p"), "")).isEmpty();
     assertThat(withReqid(stage.name("p"), "&queue=DONE")).isEmpty();
+  }
+
+  @Test
+  default void aJpaWriteAndAStartCommitOrRollBackTogether() {
+    Stage stage = new Stage();
+
+    Answer failed = api().run("QJPA", Map.of("ROW", stage.row("bad"), "FAIL", true));
+    api().run("QJPA", Map.of("ROW", stage.row("good"), "FAIL", false));
+
+    assertThat(failed.at("/error")).contains("Out of stock.");
+    // Both STARTs name one lane, so the first would have run before the second.
+    soon().untilAsserted(() -> assertThat(stage.rows(api())).containsExactlyInAnyOrder("good", "good shipped"));
   }
 
   @Test

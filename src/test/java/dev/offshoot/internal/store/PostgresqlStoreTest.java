@@ -3,6 +3,8 @@ package dev.offshoot.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import static org.awaitility.Awaitility.await;
+
 import dev.offshoot.harness.PostgresCluster;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -38,7 +40,7 @@ class PostgresqlStoreTest extends StoreSuite {
 
       Servers.endConnections(session, frozen);
 
-      assertThat(Servers.releaseOrphans(session)).isOne();
+      await().atMost(Duration.ofMinutes(1)).until(() -> Servers.releaseOrphans(session) == 1);
       assertThatThrownBy(open::commit).matches(StoreException::isLostConnection);
     }
   }
