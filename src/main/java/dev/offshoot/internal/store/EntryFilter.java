@@ -143,6 +143,7 @@ public final class EntryFilter {
         .with("byState", byState)
         .withTexts("states", states.stream().map(State::name).toList())
         .withTexts("statuses", byState ? stored.stream().map(Status::name).toList() : List.of())
+        .with("waiting", State.matching("WA", null).containsAll(states))
         .with("unusual", !stored.contains(Status.WS));
   }
 

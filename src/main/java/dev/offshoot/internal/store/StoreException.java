@@ -39,6 +39,10 @@ public final class StoreException extends OffshootException {
   }
 
   private static String message(String action, SQLException cause) {
+    if (String.valueOf(cause.getMessage()).startsWith("enlist")) {
+      return "The queue's data source could not join the transaction. It may have timed out, or"
+          + " have used a second data source, which is allowed only if both are XA.";
+    }
     return (isLostConnection(cause)
             ? "The database cannot be reached. Try again once it is back: "
             : "The database refused " + action + ": ")

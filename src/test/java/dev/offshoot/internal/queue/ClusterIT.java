@@ -1,28 +1,5 @@
 package dev.offshoot.internal.queue;
 
-import dev.offshoot.harness.Http;
-import dev.offshoot.harness.Installed;
-import dev.offshoot.harness.LibertyServer;
-import dev.offshoot.harness.PostgresCluster;
-import dev.offshoot.harness.ServerPlan;
-import dev.offshoot.harness.User;
-import java.nio.file.Files;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
 import static dev.offshoot.internal.queue.Stage.awaitDone;
 import static dev.offshoot.internal.queue.Stage.awaitState;
 import static dev.offshoot.internal.queue.Stage.soon;
@@ -30,16 +7,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offshoot.harness.Answer;
 import dev.offshoot.harness.Database;
-import java.io.File;
-import java.time.format.DateTimeFormatter;
-import java.nio.file.Path;
+import dev.offshoot.harness.Http;
+import dev.offshoot.harness.LibertyServer;
+import dev.offshoot.harness.PostgresCluster;
+import dev.offshoot.harness.ServerPlan;
+import dev.offshoot.harness.User;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 
 /**
  * Two servers of the same name on one PostgreSQL, whose clock is five minutes behind theirs. The
- * second is in another zone and has one more transaction. Faults come last, as they restart servers.
+ * second is in another zone and has one more transaction. Faults come last, as they restart
+ * servers.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -73,11 +68,7 @@ class ClusterIT implements EntryBehaviour {
     database = postgres.newDatabase();
     database.execute(SLOW_CLOCK.formatted(database.name()));
     one = plan().create();
-    two =
-        plan()
-            .classes(NewerProgram.class)
-            .jvmOption("-Duser.timezone=Pacific/Chatham")
-            .create();
+    two = plan().classes(NewerProgram.class).jvmOption("-Duser.timezone=Pacific/Chatham").create();
     one.launch();
     two.launch();
     one.start();
@@ -123,7 +114,8 @@ class ClusterIT implements EntryBehaviour {
   void aServerWhoseClockIsFastFiresNothingEarly() {
     Stage stage = new Stage();
     Http fast = two.as(User.ADMIN);
-    Answer soon = fast.post("/starts", stage.request("QNEW", "note early", "after", "4m")).expect(201);
+    Answer soon =
+        fast.post("/starts", stage.request("QNEW", "note early", "after", "4m")).expect(201);
 
     awaitDone(api(), stage.start(fast, "QNEW", "note due", "after", "200ms"));
 
@@ -141,7 +133,8 @@ class ClusterIT implements EntryBehaviour {
     for (int i = 0; i < 40; i++) {
       Http either = servers().get(i % 2).as(User.ADMIN);
       String steps = "note in %1$d; write %1$d; await go; note out %1$d".formatted(i);
-      lane.start(either, i % 3 == 0 ? "QNEW" : "QRUN", steps, "lane", lane.name(""), "nocheck", true);
+      lane.start(
+          either, i % 3 == 0 ? "QNEW" : "QRUN", steps, "lane", lane.name(""), "nocheck", true);
       limited.start(either, "QCLASS", steps);
       Collections.addAll(inTurn, "in " + i, "out " + i);
     }
@@ -158,7 +151,9 @@ class ClusterIT implements EntryBehaviour {
   void oneUnreadableEntryIsHeldAndTheOthersFinish() {
     Stage stage = new Stage();
     List<Map<String, Object>> hundred =
-        IntStream.range(0, 100).mapToObj(n -> stage.request("QRUN", "write " + n, "after", "1h", "priority", 77)).toList();
+        IntStream.range(0, 100)
+            .mapToObj(n -> stage.request("QRUN", "write " + n, "after", "1h", "priority", 77))
+            .toList();
     long damaged = Long.parseLong(api().post("/starts", hundred).expect(201).at("/50/id"));
 
     database.execute(
@@ -173,9 +168,13 @@ class ClusterIT implements EntryBehaviour {
   void aSecondDataSourceThatIsNotXaIsRefused() {
     Stage stage = new Stage();
 
-    long id = stage.start(api(), "QRUN", "sql-on jdbc/second INSERT INTO sample_ledger VALUES ('" + stage.row("a") + "')");
+    long id =
+        stage.start(
+            api(),
+            "QRUN",
+            "sql-on jdbc/second INSERT INTO sample_ledger VALUES ('" + stage.row("a") + "')");
 
-    awaitState(api(), id, "HO HE");
+    assertThat(awaitState(api(), id, "HO HE").at("/error")).contains("both are XA");
     assertThat(stage.rows(api())).isEmpty();
   }
 
@@ -275,7 +274,8 @@ class ClusterIT implements EntryBehaviour {
     assertThat(api().get("/entries/" + interrupted).at("/attempts")).isEqualTo("0");
     assertThat(cut.rows(api())).containsExactlyInAnyOrder("once", "timed");
     assertThat(doomed.rows(api())).containsExactly("once");
-    assertThat(one.log().substring(logBefore).lines().filter(line -> line.startsWith("["))).hasSizeLessThan(60);
+    assertThat(one.log().substring(logBefore).lines().filter(line -> line.startsWith("[")))
+        .hasSizeLessThan(60);
   }
 
   @Test
@@ -302,5 +302,4 @@ class ClusterIT implements EntryBehaviour {
         .map(server -> server.asJsonObject().get("id").toString())
         .toList();
   }
-
 }

@@ -1,5 +1,11 @@
 package dev.offshoot.internal.queue;
 
+import static dev.offshoot.internal.queue.Stage.awaitDone;
+import static dev.offshoot.internal.queue.Stage.awaitState;
+import static dev.offshoot.internal.queue.Stage.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.offshoot.harness.Answer;
 import dev.offshoot.harness.Http;
 import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.User;
@@ -7,12 +13,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import static dev.offshoot.internal.queue.Stage.awaitDone;
-import static dev.offshoot.internal.queue.Stage.awaitState;
-import static dev.offshoot.internal.queue.Stage.soon;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.offshoot.harness.Answer;
 
 /**
  * Ten thousand ledger entries, and three kills of whichever server is running one entry that never
@@ -47,7 +47,9 @@ final class Crashes {
       int upTo = ENTRIES * kill / KILLS;
       long first = submit(submitted, upTo);
       submitted = upTo;
-      soon().pollInterval(Duration.ofMillis(5)).until(() -> Stage.state(api(), first).startsWith("DONE"));
+      soon()
+          .pollInterval(Duration.ofMillis(5))
+          .until(() -> Stage.state(api(), first).startsWith("DONE"));
       victim.kill();
       midway.open("go");
       victim.start();
@@ -55,7 +57,10 @@ final class Crashes {
 
     assertThat(awaitState(api(), killer, "HO HE").at("/error")).contains("died 3 times");
     awaitDone(api(), caught);
-    soon().untilAsserted(() -> assertThat(api().get("/entries/counts?transid=LEDG").at("/total")).isEqualTo("0"));
+    soon()
+        .untilAsserted(
+            () ->
+                assertThat(api().get("/entries/counts?transid=LEDG").at("/total")).isEqualTo("0"));
     assertThat(ledger.rows(api())).hasSize(ENTRIES).doesNotHaveDuplicates();
     assertThat(midway.rows(api())).containsExactly("once");
     assertThat(fatal.rows(api())).isEmpty();
@@ -67,7 +72,9 @@ final class Crashes {
   /** Returns the id of the first. */
   private long submit(int from, int to) {
     List<Map<String, String>> starts =
-        IntStream.range(from, to).mapToObj(n -> Map.of("transid", "LEDG", "data", ledger.row("#" + n))).toList();
+        IntStream.range(from, to)
+            .mapToObj(n -> Map.of("transid", "LEDG", "data", ledger.row("#" + n)))
+            .toList();
     return Long.parseLong(api().post("/starts", starts).expect(201).at("/0/id"));
   }
 

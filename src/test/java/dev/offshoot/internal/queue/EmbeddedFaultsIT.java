@@ -1,19 +1,19 @@
 package dev.offshoot.internal.queue;
 
-import dev.offshoot.harness.Http;
-import dev.offshoot.harness.LibertyServer;
-import dev.offshoot.harness.User;
-import java.time.Duration;
-import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
 import static dev.offshoot.internal.queue.Stage.awaitDone;
 import static dev.offshoot.internal.queue.Stage.awaitState;
 import static dev.offshoot.internal.queue.Stage.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.offshoot.harness.Http;
+import dev.offshoot.harness.LibertyServer;
+import dev.offshoot.harness.User;
 import java.io.File;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 /** One server on the embedded database, which is killed and stopped. */
 class EmbeddedFaultsIT {
@@ -38,7 +38,8 @@ class EmbeddedFaultsIT {
   void killsLoseAndRepeatNothingHoldWhatWasMarkedAndResumeWhatWasSaved() {
     Stage marked = new Stage();
     Stage saving = new Stage();
-    long held = marked.start(api, "QRUN", "write kept; syncpoint; write lost; note marked; await never");
+    long held =
+        marked.start(api, "QRUN", "write kept; syncpoint; write lost; note marked; await never");
     long resumed = saving.start(api, "QSAVE", "note-saved; save step 2; note saved; await end");
     marked.awaitNotes("marked");
     saving.awaitNotes("fresh", "saved");
@@ -79,7 +80,9 @@ class EmbeddedFaultsIT {
       awaitDone(api, Stage.start(api, large));
     }
 
-    soon().during(Duration.ofSeconds(6)).untilAsserted(() -> awaitDone(api, Stage.start(api, Map.of("transid", "ECHO"))));
+    soon()
+        .during(Duration.ofSeconds(6))
+        .untilAsserted(() -> awaitDone(api, Stage.start(api, Map.of("transid", "ECHO"))));
     assertThat(log.length()).isGreaterThan(40 << 20);
 
     stage.open("end");

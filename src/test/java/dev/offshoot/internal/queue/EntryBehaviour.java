@@ -87,7 +87,10 @@ interface EntryBehaviour extends StartBehaviour {
   @Test
   default void entriesThatCannotRunStayCancellableAndThenGoByPriority() {
     Stage stage = new Stage();
-    String limit = servers().size() == 1 ? "offshoot.class.QC.max-active" : "offshoot.class.QC.cluster-max-active";
+    String limit =
+        servers().size() == 1
+            ? "offshoot.class.QC.max-active"
+            : "offshoot.class.QC.cluster-max-active";
     Stage.set(servers(), limit, 1);
     long blocker = stage.start(api(), "QCLASS", "note blocker; await go");
     stage.awaitNotes("blocker");

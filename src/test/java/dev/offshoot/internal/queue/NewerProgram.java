@@ -2,6 +2,9 @@ package dev.offshoot.internal.queue;
 
 import dev.offshoot.Transid;
 import dev.offshoot.fixtures.queue.Scripted;
+
 /** A transaction that only one server of the cluster has. */
-@Transid(value = "QNEW", roles = "operator")
+@Transid(
+    value = "QNEW",
+    roles = {"operator", "admin"})
 public class NewerProgram extends Scripted {}

@@ -109,7 +109,10 @@ final class Stage {
   /** The server on which the step note-server last ran. */
   LibertyServer lastServerAmong(List<LibertyServer> servers) {
     String last = notes().get(notes().size() - 1);
-    return servers.stream().filter(server -> last.equals("on " + server.pid())).findAny().orElseThrow();
+    return servers.stream()
+        .filter(server -> last.equals("on " + server.pid()))
+        .findAny()
+        .orElseThrow();
   }
 
   void awaitNotes(String... expected) {

@@ -107,7 +107,9 @@ interface StartBehaviour {
 
     assertThat(failed.at("/error")).contains("Out of stock.");
     // Both STARTs name one lane, so the first would have run before the second.
-    soon().untilAsserted(() -> assertThat(stage.rows(api())).containsExactlyInAnyOrder("good", "good shipped"));
+    soon()
+        .untilAsserted(
+            () -> assertThat(stage.rows(api())).containsExactlyInAnyOrder("good", "good shipped"));
   }
 
   @Test

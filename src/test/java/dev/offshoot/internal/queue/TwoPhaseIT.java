@@ -1,24 +1,24 @@
 package dev.offshoot.internal.queue;
 
-import dev.offshoot.harness.Http;
-import dev.offshoot.harness.LibertyServer;
-import dev.offshoot.harness.PostgresCluster;
-import dev.offshoot.harness.User;
-import java.sql.SQLException;
-import java.time.Duration;
-import java.util.List;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
 import static dev.offshoot.internal.queue.Stage.awaitDone;
 import static dev.offshoot.internal.queue.Stage.awaitState;
 import static dev.offshoot.internal.queue.Stage.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offshoot.harness.Database;
+import dev.offshoot.harness.Http;
+import dev.offshoot.harness.LibertyServer;
+import dev.offshoot.harness.PostgresCluster;
+import dev.offshoot.harness.User;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 /** Started tasks that write to two databases, through XA data sources. */
 class TwoPhaseIT {
@@ -91,15 +91,21 @@ class TwoPhaseIT {
       lock(other);
       inDoubt = stage.start(api, "QRUN", book(0));
       soon().until(() -> first.number("SELECT COUNT(*) FROM pg_locks WHERE NOT granted") > 0);
-      api.post("/starts", IntStream.range(1, 1000).mapToObj(n -> stage.request("QRUN", book(n))).toList()).expect(201);
-      soon().pollInterval(Duration.ofMillis(5)).until(() -> second.number("SELECT COUNT(*) FROM booked") > 50);
+      api.post(
+              "/starts",
+              IntStream.range(1, 1000).mapToObj(n -> stage.request("QRUN", book(n))).toList())
+          .expect(201);
+      soon()
+          .pollInterval(Duration.ofMillis(5))
+          .until(() -> second.number("SELECT COUNT(*) FROM booked") > 50);
       server.kill();
       assertThat(first.number("SELECT COUNT(*) FROM pg_prepared_xacts")).isPositive();
     }
     server.start();
 
     awaitDone(api, inDoubt);
-    soon().until(() -> first.number("SELECT COUNT(*) FROM offshoot_entry WHERE status <> 'HE'") == 0);
+    soon()
+        .until(() -> first.number("SELECT COUNT(*) FROM offshoot_entry WHERE status <> 'HE'") == 0);
     soon().until(() -> first.number("SELECT COUNT(*) FROM pg_prepared_xacts") == 0);
     for (Database each : List.of(first, second)) {
       assertThat(each.number("SELECT COUNT(*) FROM booked")).isEqualTo(1000);
@@ -116,7 +122,8 @@ class TwoPhaseIT {
   }
 
   private static String book(int n) {
-    return "sql-on jdbc/first INSERT INTO booked VALUES (%1$d); sql-on jdbc/second INSERT INTO booked VALUES (%1$d)".formatted(n);
+    return "sql-on jdbc/first INSERT INTO booked VALUES (%1$d); sql-on jdbc/second INSERT INTO booked VALUES (%1$d)"
+        .formatted(n);
   }
 
   private static void lock(Connection connection) throws SQLException {

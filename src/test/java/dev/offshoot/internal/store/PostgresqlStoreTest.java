@@ -2,7 +2,6 @@ package dev.offshoot.internal.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.awaitility.Awaitility.await;
 
 import dev.offshoot.harness.PostgresCluster;

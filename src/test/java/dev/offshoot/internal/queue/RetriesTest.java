@@ -1,0 +1,76 @@
+package dev.offshoot.internal.queue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.offshoot.internal.queue.Retries.Cause;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.store.Claim;
+import dev.offshoot.internal.store.Entry;
+import dev.offshoot.internal.store.Move;
+import dev.offshoot.internal.store.NewEntry;
+import dev.offshoot.internal.store.Status;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class RetriesTest {
+  private final Settings settings =
+      new Settings(
+          List.of(QueueSettings.RETRIES, QueueSettings.RETRY_WAIT, QueueSettings.MAX_RETRY_WAIT));
+  private final Retries retries = new Retries(settings);
+
+  @Test
+  void theWaitDoublesUpToItsLimitHoweverManyRetriesThereAre() {
+    allowRetries(5000);
+
+    assertThat(
+            IntStream.of(0, 1, 2, 9, 4999)
+                .mapToObj(failures -> after(Cause.ABEND, failures, 0).after()))
+        .containsExactly(
+            Duration.ofSeconds(10),
+            Duration.ofSeconds(20),
+            Duration.ofSeconds(40),
+            Duration.ofHours(1),
+            Duration.ofHours(1));
+    assertThat(after(Cause.ABEND, 5000, 0).status()).isEqualTo(Status.HE);
+  }
+
+  @Test
+  void aPurgeIsNeverRetried() {
+    allowRetries(3);
+
+    assertThat(after(Cause.FINAL, 0, 0).status()).isEqualTo(Status.HE);
+  }
+
+  @Test
+  void aBrokenConnectionIsForgivenOnlyAFewTimes() {
+    assertThat(after(Cause.LOST_CONNECTION, 0, 2).count()).isEqualTo(Move.Count.LAPSE);
+    assertThat(after(Cause.LOST_CONNECTION, 0, 3).status()).isEqualTo(Status.HE);
+  }
+
+  @Test
+  void anInterruptionCountsNothingButHoldsAMarkedEntry() {
+    assertThat(after(Cause.INTERRUPTION, 0, 0)).isEqualTo(Move.BACK);
+    assertThat(retries.after(claim(0, 0), Cause.INTERRUPTION, true, "AOST", "Stop.").status())
+        .isEqualTo(Status.HE);
+  }
+
+  private void allowRetries(int count) {
+    settings.apply(
+        List.of(new Settings.Assignment("offshoot.transaction.PAY.retries", "" + count, "test")));
+  }
+
+  private Move after(Cause cause, int failures, int lapses) {
+    return retries.after(claim(failures, lapses), cause, false, "ABCD", "Failed.");
+  }
+
+  private static Claim claim(int failures, int lapses) {
+    Entry entry =
+        new Entry(
+            1, "PAY", "R", null, null, null, 1, Instant.EPOCH, Instant.EPOCH, null, null, failures);
+    return new Claim(
+        entry, new NewEntry("PAY").feed(), 1, 1, 0, lapses, false, false, null, null, null);
+  }
+}
