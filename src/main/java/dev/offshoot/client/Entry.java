@@ -1,0 +1,60 @@
+package dev.offshoot.client;
+
+import jakarta.json.JsonObject;
+import jakarta.json.JsonObjectBuilder;
+
+/**
+ * A stored entry, as it stood when it was read.
+ *
+ * @param json all that the server says of it
+ */
+public record Entry(JsonObject json) {
+  /** Returns the entry's id. */
+  public String id() {
+    return Wire.text(json, "id");
+  }
+
+  /** Returns the code of its queue, such as {@code TI} or {@code HO}, or {@code DONE}. */
+  public String queue() {
+    return Wire.text(json, "queue");
+  }
+
+  /** Returns its status within the queue, such as {@code WC}. */
+  public String status() {
+    return Wire.text(json, "status");
+  }
+
+  /** Says whether it has left the queues. */
+  public boolean isDone() {
+    return queue().equals("DONE");
+  }
+
+  /**
+   * Returns the result of a durable request that is done, or of one that is held after an abend.
+   *
+   * @throws IllegalStateException if it has yet to run
+   */
+  public Result result() {
+    String outcome = isDone() ? Wire.text(json, "outcome") : status();
+    Result.Status ended =
+        switch (outcome) {
+          case "NORMAL" -> Result.Status.NORMAL;
+          case "HE" -> Result.Status.ABEND;
+          default -> {
+            if (!isDone()) {
+              throw new IllegalStateException(
+                  "Entry " + id() + " has no result yet: it is " + queue() + " " + status() + ".");
+            }
+            yield Result.Status.CANCELLED;
+          }
+        };
+    JsonObjectBuilder result = Wire.object();
+    json.forEach(result::add);
+    return new Result(result.add("status", ended.name()).build());
+  }
+
+  /** Says whether it is in the Hold queue, where it waits for an operator or a node. */
+  public boolean isHeld() {
+    return queue().equals("HO");
+  }
+}
