@@ -3,11 +3,9 @@ package dev.offshoot.internal.interval;
 import dev.offshoot.AbsTime;
 import dev.offshoot.Data;
 import dev.offshoot.Delay;
-import dev.offshoot.When;
 import dev.offshoot.internal.container.EnginePart;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.queue.DatabaseClock;
-import dev.offshoot.internal.queue.Draft;
 import dev.offshoot.internal.queue.Run;
 import dev.offshoot.internal.schedule.Schedules;
 import dev.offshoot.internal.setting.Settings;
@@ -16,13 +14,10 @@ import dev.offshoot.internal.task.Dispatcher;
 import dev.offshoot.internal.task.RunningTask;
 import dev.offshoot.internal.task.TimeCommands;
 import dev.offshoot.internal.terminal.Terminals;
-import dev.offshoot.internal.time.DueTime;
 import dev.offshoot.internal.time.TimeSettings;
 import jakarta.inject.Inject;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Carries out the task engine's {@link TimeCommands}, by the clock that all servers share. */
 @Shared
@@ -60,7 +55,9 @@ class IntervalControl implements TimeCommands, EnginePart {
 
   @Override
   public Delay delay(RunningTask task) {
-    return new Request(task);
+    return new DelayRequest(
+        () -> clock.now().atZone(settings.get(TimeSettings.ZONE)),
+        (length, reqid) -> delays.await(task, length, reqid));
   }
 
   @Override
@@ -75,37 +72,5 @@ class IntervalControl implements TimeCommands, EnginePart {
 
   private static Optional<Entry> entryOf(RunningTask task) {
     return Run.of(task).map(Run::entry);
-  }
-
-  private final class Request implements Delay {
-    private final RunningTask task;
-    private When when = When.NOW;
-    private @Nullable String reqid;
-
-    Request(RunningTask task) {
-      this.task = task;
-    }
-
-    @Override
-    public Delay when(When when) {
-      this.when = when;
-      return this;
-    }
-
-    @Override
-    public Delay reqid(String reqid) {
-      this.reqid = Draft.checkName("REQID", reqid);
-      return this;
-    }
-
-    @Override
-    public Result await() {
-      Instant now = clock.now();
-      Instant end = DueTime.of(when, now, settings.get(TimeSettings.ZONE));
-      if (!end.isAfter(now)) {
-        return when instanceof When.After ? Result.ELAPSED : Result.EXPIRED;
-      }
-      return delays.await(task, new When.After(Duration.between(now, end)).interval(), reqid);
-    }
   }
 }

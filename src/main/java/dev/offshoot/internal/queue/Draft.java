@@ -34,7 +34,7 @@ public final class Draft implements Start {
   @Nullable String node;
   @Nullable When deadline;
 
-  private final Starts starts;
+  private final DraftStore starts;
   private @Nullable Integer priority;
   private @Nullable String reqid;
   private @Nullable String lane;
@@ -42,7 +42,7 @@ public final class Draft implements Start {
   private boolean keepOutput;
   private Consumer<NewEntry> columns = entry -> {};
 
-  Draft(Starts starts, String transid, Caller caller) {
+  public Draft(DraftStore starts, String transid, Caller caller) {
     this.starts = starts;
     this.transid = Programs.checkTransid(transid.stripTrailing());
     this.caller = caller;

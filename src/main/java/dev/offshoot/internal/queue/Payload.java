@@ -36,7 +36,7 @@ public final class Payload {
   Payload() {}
 
   /** Reads stored bytes. Throws an unchecked exception if they are damaged. */
-  static Payload read(byte @Nullable [] stored, Function<String, Containers> newChannel) {
+  public static Payload read(byte @Nullable [] stored, Function<String, Containers> newChannel) {
     Payload payload = new Payload();
     if (stored == null) {
       return payload;
@@ -82,7 +82,7 @@ public final class Payload {
     return this;
   }
 
-  Retrieved retrieved() {
+  public Retrieved retrieved() {
     return options.isEmpty()
         ? Retrieved.nothing(Condition.NOTFND)
         : new Retrieved(Condition.NORMAL, data(), text(RTRANSID), text(RTERMID), text(QUEUE));

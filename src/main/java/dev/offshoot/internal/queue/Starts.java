@@ -16,12 +16,8 @@ import dev.offshoot.internal.store.NewEntry;
 import dev.offshoot.internal.store.Reqids;
 import dev.offshoot.internal.store.Transactions;
 import dev.offshoot.internal.task.Caller;
-import dev.offshoot.internal.task.Definition;
 import dev.offshoot.internal.task.Dispatcher;
-import dev.offshoot.internal.task.Programs;
 import dev.offshoot.internal.text.Quote;
-import dev.offshoot.internal.time.DueTime;
-import dev.offshoot.internal.time.TimeSettings;
 import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.HashMap;
@@ -30,14 +26,13 @@ import java.util.Map;
 
 /** START: checks drafts, stores them, and tells the servers once they are committed. */
 @Shared
-public final class Starts {
+public final class Starts implements DraftStore {
   private final Database database;
   private final Transactions transactions;
   private final Wakeups wakeups;
-  private final DatabaseClock clock;
   private final Dispatcher dispatcher;
-  private final Settings settings;
   private final Extensions extensions;
+  private final DraftRules rules;
   private final GroupInsert group;
 
   @Inject
@@ -49,11 +44,15 @@ public final class Starts {
       Extensions extensions) {
     this.database = cluster.database();
     this.wakeups = cluster.wakeups();
-    this.clock = cluster.clock();
     this.transactions = transactions;
     this.dispatcher = dispatcher;
-    this.settings = settings;
     this.extensions = extensions;
+    this.rules =
+        new DraftRules(
+            dispatcher.programs(),
+            settings,
+            cluster.clock()::now,
+            node -> extensions.nodes().orElseThrow(() -> noNodes(node)).resolve(node));
     this.group = new GroupInsert(entries -> Arrivals.insert(database.engine(), entries));
   }
 
@@ -66,29 +65,18 @@ public final class Starts {
     return draft(transid, dispatcher.platform().callers().recorded(issuer));
   }
 
-  /** Stores all the drafts or none. */
-  public List<Started> issueAll(List<Draft> drafts) {
-    try {
-      return store(drafts);
-    } catch (Arrivals.Collision collision) {
-      NewEntry entry = collision.entry();
-      throw new OffshootException(
-          Condition.IOERR,
-          0,
-          entry.reqid != null
-              ? "REQID "
-                  + entry.reqid
-                  + " is already pending. Cancel that START, or choose another REQID."
-              : "An entry for " + entry.singleton + " already exists.");
-    }
-  }
-
   /** The instant that a time stands for, by the database's clock. */
   public Instant resolve(When when) {
-    return DueTime.of(when, clock.now(), settings.get(TimeSettings.ZONE));
+    return rules.resolve(when);
   }
 
-  List<Started> store(List<Draft> drafts) {
+  /** Checks a draft as issuing it would, and returns its columns without storing them. */
+  public NewEntry check(Draft draft) {
+    return rules.check(draft);
+  }
+
+  @Override
+  public List<Started> store(List<Draft> drafts) {
     if (drafts.isEmpty()) {
       return List.of();
     }
@@ -116,46 +104,6 @@ public final class Starts {
                 new Started(
                     one.id(), one.reqid() == null ? Reqids.of(one.id()) : one.reqid(), one.due()))
         .toList();
-  }
-
-  /** Checks a draft as issuing it would, and returns its columns without storing them. */
-  public NewEntry check(Draft draft) {
-    NewEntry entry = new NewEntry(draft.transid);
-    Programs programs = dispatcher.programs();
-    Definition definition =
-        draft.checked ? programs.get(draft.transid) : programs.find(draft.transid).orElse(null);
-    if (definition != null) {
-      entry.priority = definition.policy().priority();
-      checkRoles(draft, definition);
-    }
-    if (draft.when instanceof When.After after) {
-      entry.after = after.interval();
-    } else {
-      entry.at = resolve(draft.when);
-    }
-    entry.deadline = draft.deadline == null ? null : resolve(draft.deadline);
-    String node = draft.node;
-    if (node != null) {
-      entry.node = extensions.nodes().orElseThrow(() -> noNodes(node)).resolve(node);
-    }
-    Issuers.record(draft.caller.issuer(), entry);
-    if (definition == null && !draft.authorised) {
-      entry.roles = Issuers.unchecked(entry.roles);
-    }
-    entry.payload =
-        draft.payload.write("The START's data", settings.get(QueueSettings.MAX_START_SIZE));
-    draft.fill(entry);
-    return entry;
-  }
-
-  private static void checkRoles(Draft draft, Definition definition) {
-    try {
-      if (!draft.authorised) {
-        definition.checkAllowed(draft.caller);
-      }
-    } catch (OffshootException refused) {
-      throw new OffshootException(Condition.NOTAUTH, 7, refused.getMessage());
-    }
   }
 
   private List<Stored> insertJoined(List<NewEntry> entries) {

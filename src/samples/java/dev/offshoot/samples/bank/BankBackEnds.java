@@ -4,6 +4,7 @@ import dev.offshoot.Program;
 import dev.offshoot.Task;
 import dev.offshoot.Transid;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -11,16 +12,15 @@ import java.util.concurrent.ThreadLocalRandom;
 public final class BankBackEnds {
   private BankBackEnds() {}
 
-  private static void answer(Task task, long millis, Object forGood, Object forPlain)
-      throws InterruptedException {
-    Thread.sleep(millis);
+  private static void answer(Task task, long millis, Object forGood, Object forPlain) {
+    task.delay(Duration.ofMillis(millis));
     task.output().put("SECTION", task.input().text("ACCOUNT").equals("0001") ? forGood : forPlain);
   }
 
   @Transid("PTNR")
   static class PartnerAccounts implements Program {
     @Override
-    public void run(Task task) throws InterruptedException {
+    public void run(Task task) {
       answer(task, 400, List.of("Pension", "Shares", "Insurance"), List.of("Pension", "Insurance"));
     }
   }
@@ -28,7 +28,7 @@ public final class BankBackEnds {
   @Transid("WNAM")
   static class Name implements Program {
     @Override
-    public void run(Task task) throws InterruptedException {
+    public void run(Task task) {
       answer(task, 300, "Valued customer", "Holder of account " + task.input().text("ACCOUNT"));
     }
   }
@@ -36,7 +36,7 @@ public final class BankBackEnds {
   @Transid("ACUR")
   static class CurrentAccounts implements Program {
     @Override
-    public void run(Task task) throws InterruptedException {
+    public void run(Task task) {
       answer(task, 300, List.of("Everyday", "Joint", "Savings"), List.of("Everyday"));
     }
   }
@@ -45,7 +45,7 @@ public final class BankBackEnds {
   @Transid("GETL")
   static class LoanQuote implements Program {
     @Override
-    public void run(Task task) throws InterruptedException {
+    public void run(Task task) {
       answer(
           task,
           ThreadLocalRandom.current().nextInt(5) < 2 ? 700 : 400,

@@ -1,4 +1,4 @@
-/** A web banking home page, gathered by children. Sleeps stand for slow back ends. */
+/** A web banking home page, gathered by children. Delays stand for slow back ends. */
 @NullMarked
 package dev.offshoot.samples.bank;
 

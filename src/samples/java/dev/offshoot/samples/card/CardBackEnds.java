@@ -3,6 +3,7 @@ package dev.offshoot.samples.card;
 import dev.offshoot.Program;
 import dev.offshoot.Task;
 import dev.offshoot.Transid;
+import java.time.Duration;
 import java.util.List;
 
 /** The back ends of the card application. Account 0001 is a good customer, and all others plain. */
@@ -16,8 +17,8 @@ public final class CardBackEnds {
   @Transid("ICCK")
   static class CreditCheck implements Program {
     @Override
-    public void run(Task task) throws InterruptedException {
-      Thread.sleep(500);
+    public void run(Task task) {
+      task.delay(Duration.ofMillis(500));
       task.output().put("SCORE", isGood(task) ? 998 : 537);
     }
   }
@@ -25,8 +26,8 @@ public final class CardBackEnds {
   @Transid("GETA")
   static class Address implements Program {
     @Override
-    public void run(Task task) throws InterruptedException {
-      Thread.sleep(500);
+    public void run(Task task) {
+      task.delay(Duration.ofMillis(500));
       task.output().put("POSTCODE", isGood(task) ? "SO21 2JN" : "S14 4WG");
     }
   }
@@ -58,8 +59,8 @@ public final class CardBackEnds {
   @Transid("GETP")
   static class Policies implements Program {
     @Override
-    public void run(Task task) throws InterruptedException {
-      Thread.sleep(200);
+    public void run(Task task) {
+      task.delay(Duration.ofMillis(200));
     }
   }
 
@@ -69,8 +70,8 @@ public final class CardBackEnds {
   @Transid("UPDB")
   static class CacheUpdate implements Program {
     @Override
-    public void run(Task task) throws InterruptedException {
-      Thread.sleep(300);
+    public void run(Task task) {
+      task.delay(Duration.ofMillis(300));
     }
   }
 }

@@ -1,5 +1,5 @@
 /**
- * A credit card application, with children (ACCA) and in sequence (SCCA). Sleeps stand for slow
+ * A credit card application, with children (ACCA) and in sequence (SCCA). Delays stand for slow
  * back ends.
  */
 @NullMarked

@@ -5,6 +5,7 @@ import dev.offshoot.Program;
 import dev.offshoot.Reply;
 import dev.offshoot.Task;
 import dev.offshoot.Transid;
+import java.time.Duration;
 import java.util.List;
 
 /** Two credit agencies, and two ways to ask them about {@code CUSTOMER}. */
@@ -44,8 +45,8 @@ public final class CreditChecks {
   @Transid("CRD1")
   static class SlowAgency implements Program {
     @Override
-    public void run(Task task) throws InterruptedException {
-      Thread.sleep(600);
+    public void run(Task task) {
+      task.delay(Duration.ofMillis(600));
       task.output().put("SCORE", 690);
     }
   }
@@ -53,8 +54,8 @@ public final class CreditChecks {
   @Transid("CRD2")
   static class QuickAgency implements Program {
     @Override
-    public void run(Task task) throws InterruptedException {
-      Thread.sleep(100);
+    public void run(Task task) {
+      task.delay(Duration.ofMillis(100));
       task.output().put("SCORE", 720);
     }
   }

@@ -1,0 +1,75 @@
+package dev.offshoot.internal.queue;
+
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
+import dev.offshoot.When;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.store.NewEntry;
+import dev.offshoot.internal.task.Definition;
+import dev.offshoot.internal.task.Programs;
+import dev.offshoot.internal.time.DueTime;
+import dev.offshoot.internal.time.TimeSettings;
+import java.time.Instant;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** What a START must satisfy, and how its options become an entry's columns. */
+public final class DraftRules {
+  private final Programs programs;
+  private final Settings settings;
+  private final Supplier<Instant> now;
+  private final UnaryOperator<String> nodes;
+
+  /** The last parameter gives a node's stored name, or refuses it. */
+  public DraftRules(
+      Programs programs, Settings settings, Supplier<Instant> now, UnaryOperator<String> nodes) {
+    this.programs = programs;
+    this.settings = settings;
+    this.now = now;
+    this.nodes = nodes;
+  }
+
+  /** The instant that a time stands for. */
+  public Instant resolve(When when) {
+    return DueTime.of(when, now.get(), settings.get(TimeSettings.ZONE));
+  }
+
+  /** Refuses a draft that breaks a rule, and otherwise returns its columns. */
+  public NewEntry check(Draft draft) {
+    NewEntry entry = new NewEntry(draft.transid);
+    Definition definition =
+        draft.checked ? programs.get(draft.transid) : programs.find(draft.transid).orElse(null);
+    if (definition != null) {
+      entry.priority = definition.policy().priority();
+      checkRoles(draft, definition);
+    }
+    if (draft.when instanceof When.After after) {
+      entry.after = after.interval();
+    } else {
+      entry.at = resolve(draft.when);
+    }
+    entry.deadline = draft.deadline == null ? null : resolve(draft.deadline);
+    String node = draft.node;
+    if (node != null) {
+      entry.node = nodes.apply(node);
+    }
+    Issuers.record(draft.caller.issuer(), entry);
+    if (definition == null && !draft.authorised) {
+      entry.roles = Issuers.unchecked(entry.roles);
+    }
+    entry.payload =
+        draft.payload.write("The START's data", settings.get(QueueSettings.MAX_START_SIZE));
+    draft.fill(entry);
+    return entry;
+  }
+
+  private static void checkRoles(Draft draft, Definition definition) {
+    try {
+      if (!draft.authorised) {
+        definition.checkAllowed(draft.caller);
+      }
+    } catch (OffshootException refused) {
+      throw new OffshootException(Condition.NOTAUTH, 7, refused.getMessage());
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package dev.offshoot.testing;
+
+import dev.offshoot.Condition;
+import dev.offshoot.Start;
+import dev.offshoot.Started;
+import dev.offshoot.internal.queue.Draft;
+import dev.offshoot.internal.queue.DraftRules;
+import dev.offshoot.internal.queue.DraftStore;
+import dev.offshoot.internal.queue.Payload;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.store.Arrivals;
+import dev.offshoot.internal.store.NewEntry;
+import dev.offshoot.internal.task.Caller;
+import dev.offshoot.internal.task.Completion;
+import dev.offshoot.internal.task.Dispatcher;
+import dev.offshoot.internal.task.StoredCommands;
+import dev.offshoot.internal.task.TaskRequest;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** START and CANCEL in memory, under the same checks as on a server. */
+final class MemoryQueue implements StoredCommands, DraftStore {
+  private final Dispatcher dispatcher;
+  private final MemoryUnitsOfWork units;
+  private final TestClock clock;
+  private final DraftRules rules;
+  private final AtomicLong ids = new AtomicLong();
+  private final Map<String, MemoryEntry> byReqid = new ConcurrentHashMap<>();
+  private final Queue<Completion> abends = new ConcurrentLinkedQueue<>();
+
+  MemoryQueue(Dispatcher dispatcher, Settings settings, MemoryUnitsOfWork units, TestClock clock) {
+    this.dispatcher = dispatcher;
+    this.units = units;
+    this.clock = clock;
+    this.rules =
+        new DraftRules(
+            dispatcher.programs(), settings, clock::instant, node -> node.toUpperCase(Locale.ROOT));
+  }
+
+  @Override
+  public Start start(String transid, Caller caller) {
+    return new Draft(this, transid, caller);
+  }
+
+  @Override
+  public List<Started> startAll(List<Start> starts) {
+    return issueAll(starts.stream().map(Draft.class::cast).toList());
+  }
+
+  @Override
+  public synchronized List<Started> store(List<Draft> drafts) {
+    Map<String, MemoryEntry> added = new LinkedHashMap<>();
+    for (Draft draft : drafts) {
+      NewEntry columns = rules.check(draft);
+      MemoryEntry entry =
+          new MemoryEntry(
+              ids.incrementAndGet(),
+              columns,
+              clock.instant(),
+              Payload.read(columns.payload, dispatcher::newChannel));
+      if (byReqid.containsKey(entry.stored.reqid())
+          || added.put(entry.stored.reqid(), entry) != null) {
+        throw new Arrivals.Collision(columns);
+      }
+    }
+    byReqid.putAll(added);
+    added.forEach(
+        (reqid, entry) ->
+            change(entry, () -> entry.uncommittedOn = null, () -> byReqid.remove(reqid, entry)));
+    return added.values().stream()
+        .map(entry -> new Started(entry.stored.id(), entry.stored.reqid(), entry.stored.due()))
+        .toList();
+  }
+
+  @Override
+  public Condition cancel(String typed) {
+    String reqid = Draft.checkName("REQID", typed);
+    MemoryEntry entry = byReqid.get(reqid);
+    Thread issuing = entry == null ? null : entry.uncommittedOn;
+    if (entry == null
+        || (issuing != null && issuing != Thread.currentThread())
+        || !byReqid.remove(reqid, entry)) {
+      return Condition.NOTFND;
+    }
+    change(entry, () -> {}, () -> byReqid.put(reqid, entry));
+    return Condition.NORMAL;
+  }
+
+  List<PendingStart> pending() {
+    return committed()
+        .map(entry -> new PendingStart(entry.stored, entry.payload.retrieved()))
+        .toList();
+  }
+
+  void runUntil(Instant end) {
+    for (MemoryEntry next = takeDue(end); next != null; next = takeDue(end)) {
+      clock.reach(next.stored.due());
+      dispatcher.submit(
+          new TaskRequest(
+                  dispatcher.programs().get(next.stored.transid()),
+                  dispatcher.platform().callers().current(),
+                  next)
+              .id(Long.toString(next.stored.id()))
+              .priority(next.columns.priority)
+              .startCode(next.payload.retrieved().isNormal() ? "SD" : "S")
+              .channel(next.payload.channel().orElse(null))
+              .withoutPlace());
+      Completion completion = next.completion.join();
+      if (!completion.isNormal()) {
+        abends.add(completion);
+      }
+    }
+    clock.reach(end);
+  }
+
+  void checkNoneAbended() {
+    Completion abend = abends.poll();
+    if (abend != null) {
+      throw new AssertionError(
+          "A started task abended " + abend.abcode() + ": " + abend.error(), abend.cause());
+    }
+  }
+
+  /**
+   * An entry that was started with NOCHECK for a transaction that the region lacks stays pending.
+   */
+  private synchronized @Nullable MemoryEntry takeDue(Instant end) {
+    return committed()
+        .filter(
+            entry ->
+                !entry.stored.due().isAfter(end)
+                    && dispatcher.programs().find(entry.stored.transid()).isPresent())
+        .filter(entry -> byReqid.remove(entry.stored.reqid(), entry))
+        .findFirst()
+        .orElse(null);
+  }
+
+  private Stream<MemoryEntry> committed() {
+    return byReqid.values().stream()
+        .filter(entry -> entry.uncommittedOn == null)
+        .sorted(
+            Comparator.comparing((MemoryEntry entry) -> entry.stored.due())
+                .thenComparingLong(entry -> entry.stored.id()));
+  }
+
+  private void change(MemoryEntry entry, Runnable onCommit, Runnable onRollback) {
+    if (entry.columns.unprotected) {
+      onCommit.run();
+    } else {
+      units.enlist(onCommit, onRollback);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package dev.offshoot.testing;
+
+import dev.offshoot.Issuer;
+import dev.offshoot.internal.task.Caller;
+import dev.offshoot.internal.task.Callers;
+import java.util.concurrent.Executor;
+
+/** The one user of a region. */
+record TestCaller(Issuer issuer) implements Caller, Callers {
+  private static final Executor NO_CONTEXT = Runnable::run;
+
+  @Override
+  public String name() {
+    return issuer.name();
+  }
+
+  @Override
+  public boolean hasRole(String role) {
+    return issuer.roles().contains(role);
+  }
+
+  @Override
+  public Executor context() {
+    return NO_CONTEXT;
+  }
+
+  @Override
+  public boolean isCurrent() {
+    return true;
+  }
+
+  @Override
+  public Caller current() {
+    return this;
+  }
+
+  @Override
+  public Caller recorded(Issuer recorded) {
+    return new TestCaller(recorded);
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Unit tests of programs, with no server or database. Begin with {@link
+ * dev.offshoot.testing.TestRegion}.
+ */
+@NullMarked
+package dev.offshoot.testing;
+
+import org.jspecify.annotations.NullMarked;
