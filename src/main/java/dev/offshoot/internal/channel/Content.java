@@ -16,9 +16,13 @@ import org.jspecify.annotations.Nullable;
  * leaves the joining to the next read.
  */
 final class Content {
+  /** About what a link costs in memory beyond its data. */
+  private static final int LINK_BYTES = 96;
+
   private final Data last;
   private final @Nullable Content before;
   private final long length;
+  private final int links;
   // Racing readers compute the same immutable value.
   private @Nullable Data joined;
 
@@ -30,6 +34,7 @@ final class Content {
     this.last = last;
     this.before = before;
     this.length = last.length() + (before == null ? 0 : before.length);
+    this.links = before == null ? 0 : before.links + 1;
     this.joined = before == null ? last : null;
   }
 
@@ -50,7 +55,9 @@ final class Content {
               + name
               + " would not hold valid JSON after an append. Append only text or bytes.");
     }
-    Data whole = joined;
+    // Joined once the links outweigh the data, or tiny appends would fill the heap within the
+    // limit.
+    Data whole = (long) links * LINK_BYTES > length ? data() : joined;
     return new Content(
         conform(name, data), whole == null || before == null ? this : new Content(whole));
   }

@@ -65,15 +65,17 @@ class JtaUnitsOfWork implements UnitsOfWork {
   }
 
   @Override
-  public void rollback() {
+  public boolean rollback() {
     try {
-      if (transaction.getStatus() != Status.STATUS_NO_TRANSACTION) {
-        transaction.rollback();
+      if (transaction.getStatus() == Status.STATUS_NO_TRANSACTION) {
+        return false;
       }
+      transaction.rollback();
     } catch (SystemException | IllegalStateException e) {
       // The database drops uncommitted work with the connection, so nothing is left to undo.
       LOG.log(Level.FINE, "A rollback failed.", e);
     }
+    return true;
   }
 
   @Override

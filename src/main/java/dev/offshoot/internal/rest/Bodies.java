@@ -51,6 +51,6 @@ class Bodies {
   Body object(InputStream body) {
     String text = text(body);
     return new Body(
-        "The body", text.isBlank() ? JsonValue.EMPTY_JSON_OBJECT : Body.parse(Data.ofJson(text)));
+        "The body", text.isBlank() ? JsonValue.EMPTY_JSON_OBJECT : Body.parseSent(text));
   }
 }

@@ -6,6 +6,8 @@ import dev.offshoot.OffshootException;
 import dev.offshoot.internal.setting.ValueType;
 import dev.offshoot.internal.text.Quote;
 import dev.offshoot.internal.text.Spelling;
+import jakarta.json.JsonConfig;
+import jakarta.json.JsonException;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonString;
@@ -20,6 +22,10 @@ import java.util.Optional;
 final class Body {
   private static final jakarta.json.JsonReaderFactory READERS =
       Replies.JSON.createReaderFactory(Map.of());
+
+  private static final jakarta.json.JsonReaderFactory STRICT_READERS =
+      Replies.JSON.createReaderFactory(
+          Map.of(JsonConfig.KEY_STRATEGY, JsonConfig.KeyStrategy.NONE));
 
   private final String what;
   private final JsonObject members;
@@ -51,7 +57,24 @@ final class Body {
     if (data.kind() == Data.Kind.TEXT) {
       return Replies.JSON.createValue(data.text());
     }
-    try (jakarta.json.JsonReader reader = READERS.createReader(new StringReader(data.text()))) {
+    return read(READERS, data.text());
+  }
+
+  /** Reads what a client sent, in which a member that is given twice would be ambiguous. */
+  static JsonValue parseSent(String json) {
+    // Checks the syntax and the depth.
+    Data.ofJson(json);
+    try {
+      return read(STRICT_READERS, json);
+    } catch (JsonException | IllegalStateException twice) {
+      throw invalid(
+          "Give each member of a JSON object once: "
+              + Quote.line(String.valueOf(twice.getMessage()), 200));
+    }
+  }
+
+  private static JsonValue read(jakarta.json.JsonReaderFactory readers, String json) {
+    try (jakarta.json.JsonReader reader = readers.createReader(new StringReader(json))) {
       return reader.readValue();
     } catch (UnsupportedOperationException | NumberFormatException tooLong) {
       throw invalid("The JSON has a number that is too long or too large.");

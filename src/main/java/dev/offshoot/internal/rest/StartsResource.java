@@ -63,7 +63,7 @@ public class StartsResource implements RestResource {
   public Response start(@HeaderParam("Idempotency-Key") @Nullable String key, InputStream stream) {
     Function<String, Draft> drafts = starts.drafts();
     String text = bodies.text(stream);
-    JsonValue request = Body.parse(Data.ofJson(text.isBlank() ? "{}" : text));
+    JsonValue request = Body.parseSent(text.isBlank() ? "{}" : text);
     String reply =
         starts.once(key, "POST /starts " + request, () -> issue(request, drafts).toString());
     return Replies.json(Response.status(Response.Status.CREATED), Body.parse(Data.ofJson(reply)))

@@ -6,7 +6,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -16,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * Decides which tasks run: MAXTASK, classes, priorities and loans. The dispatcher's lock guards it.
  */
 final class Admission {
+  private static final long NOBODY = -1;
+
   private final Settings settings;
   private final Consumer<Ticket> admitted;
   private final Limit server = new Limit();
@@ -24,6 +25,9 @@ final class Admission {
   private final Map<String, Limit> classes = new HashMap<>();
 
   private final AtomicInteger queued = new AtomicInteger();
+
+  /** The number of the task that the last review would have let past its class. */
+  private long suspect = NOBODY;
 
   /** The callback gets each ticket that leaves the queue with a place. */
   Admission(Settings settings, Consumer<Ticket> admitted) {
@@ -112,18 +116,20 @@ final class Admission {
    * Makes the loans that no single event showed to be possible, and breaks a deadlock of classes.
    */
   void review(Collection<Ticket> running) {
-    List<Ticket> all = queue();
-    all.forEach(ticket -> admitFirst(List.of(ticket)));
-    ClassDeadlock.victim(running, ticket -> classOf(ticket).max == 0 || classOf(ticket).room() > 0)
-        .ifPresent(
-            ticket -> {
-              seat(
-                  ticket,
-                  Objects.requireNonNullElseGet(ticket.borrowable(server), () -> new Place(server)),
-                  new Place(classOf(ticket)));
-              withdraw(ticket);
-              admitted.accept(ticket);
-            });
+    for (Ticket ticket : queue()) {
+      if (!admitFirst(List.of(ticket)) && ticket.parent != null) {
+        ticket.parent.tellOfRoom();
+      }
+    }
+    Ticket victim = ClassDeadlock.victim(running, this::obstacle).orElse(null);
+    Place serverPlace = victim == null ? null : find(server, victim);
+    // Parents start and stop waiting without the lock, so one look can mislead.
+    if (victim != null && serverPlace != null && victim.task.number == suspect) {
+      seat(victim, serverPlace, new Place(classOf(victim)));
+      withdraw(victim);
+      admitted.accept(victim);
+    }
+    suspect = victim == null ? NOBODY : victim.task.number;
   }
 
   int queued() {
@@ -151,6 +157,18 @@ final class Admission {
         .tailMap("", false)
         .forEach((name, limit) -> use.add(LimitUse.of(name, limit, limit.queue.size())));
     return use;
+  }
+
+  private ClassDeadlock.Obstacle obstacle(Ticket ticket) {
+    Limit limit = classOf(ticket);
+    boolean serverFull = find(server, ticket) == null;
+    if (find(limit, ticket) != null) {
+      return serverFull ? ClassDeadlock.Obstacle.MAXTASK : ClassDeadlock.Obstacle.NONE;
+    }
+    if (limit.max == 0) {
+      return ClassDeadlock.Obstacle.NONE;
+    }
+    return serverFull ? ClassDeadlock.Obstacle.BOTH : ClassDeadlock.Obstacle.CLASS;
   }
 
   private void admitInOrder() {

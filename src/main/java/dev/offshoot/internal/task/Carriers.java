@@ -43,7 +43,7 @@ final class Carriers {
 
   Carriers(Platform platform, Dispatcher dispatcher) {
     this.dispatcher = dispatcher;
-    this.threads = new WorkerThreads(platform, dispatcher::beginStopping, dispatcher::review);
+    this.threads = new WorkerThreads(platform, dispatcher::review);
   }
 
   void start() {
@@ -71,6 +71,10 @@ final class Carriers {
         threads.launch(new Worker()::work);
       }
     }
+  }
+
+  boolean isPoolRefusing() {
+    return threads.isPoolRefusing();
   }
 
   boolean tryOnThisThread(Runnable task) {
@@ -119,7 +123,10 @@ final class Carriers {
               RunningTask task = first;
               do {
                 next = null;
-                dispatcher.execute(task);
+                if (!dispatcher.execute(task)) {
+                  // Leaving the context rolls back what it left uncommitted outside JTA.
+                  return;
+                }
                 ended.increment();
                 task = poll();
                 next = task;
@@ -134,10 +141,13 @@ final class Carriers {
               new AbendException(
                   Abcodes.SERVER_STOPPING,
                   "The server would not give " + first + " its context: " + e));
-          next = poll();
+          next = null;
         } else {
           TaskLog.trouble(first, e);
         }
+      }
+      if (next == null) {
+        next = ready.poll();
       }
     }
 

@@ -68,8 +68,13 @@ final class Children {
     definition.checkRunnableBy(caller());
     checkLimits(definition);
     if (!hasRoomInQueue()) {
-      parent.suspension.awaitChildren(
-          () -> "room to run " + definition.transid(), this::hasRoomInQueue, Duration.ZERO, null);
+      parent.ticket.awaitingRoom = true;
+      try {
+        parent.suspension.awaitChildren(
+            () -> "room to run " + definition.transid(), this::hasRoomInQueue, Duration.ZERO, null);
+      } finally {
+        parent.ticket.awaitingRoom = false;
+      }
     }
     ChildTask child =
         new ChildTask(
@@ -114,8 +119,10 @@ final class Children {
     long deadline = System.nanoTime() + timeout.toNanos();
     List<ChildTask> wanted = List.copyOf(outstanding);
     for (ChildTask child : wanted) {
-      child.await(
-          timeout.isZero() ? timeout : Duration.ofNanos(Math.max(1, deadline - System.nanoTime())));
+      long left = deadline - System.nanoTime();
+      if (timeout.isZero() || left > 0) {
+        child.await(timeout.isZero() ? timeout : Duration.ofNanos(left));
+      }
     }
     return wanted.stream().map(child -> child.replyOr(FetchReply::timedOut)).toList();
   }
@@ -213,6 +220,17 @@ final class Children {
               + " unfetched children, the limit that "
               + TaskSettings.MAX_CHILDREN
               + " sets. Fetch or free some.");
+    }
+    if (byToken.size() >= parent.dispatcher.maxChildren()) {
+      throw new OffshootException(
+          Condition.INVREQ,
+          0,
+          parent
+              + " holds "
+              + byToken.size()
+              + " child tokens, the limit that "
+              + TaskSettings.MAX_CHILDREN
+              + " sets. A token keeps its child's reply until you free the child.");
     }
     if (parent.isRequest() && parent.ticket.queuedChildCount == 0) {
       parent.dispatcher.checkRoomInQueue();

@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -12,14 +12,20 @@ import java.util.stream.Collectors;
  * needs. A loan cannot help, as it goes only to the lender's own descendants.
  */
 final class ClassDeadlock {
+  /** What keeps a queued task waiting. A class that was closed on purpose counts as none. */
+  enum Obstacle {
+    NONE,
+    MAXTASK,
+    CLASS,
+    BOTH
+  }
+
   private ClassDeadlock() {}
 
   /**
    * Returns a queued child that must be let past its class's limit, if no task can end otherwise.
-   *
-   * @param notBlocked tells a child whose class has room, or was closed on purpose
    */
-  static Optional<Ticket> victim(Collection<Ticket> running, Predicate<Ticket> notBlocked) {
+  static Optional<Ticket> victim(Collection<Ticket> running, Function<Ticket, Obstacle> obstacle) {
     Set<Ticket> stuck =
         running.stream()
             .filter(ticket -> ticket.waiting)
@@ -31,7 +37,9 @@ final class ClassDeadlock {
       for (Ticket ticket : running) {
         if (!stuck.contains(ticket)) {
           stuck.remove(ticket.parent);
-          movingClasses.add(ticket.classPlace == null ? "" : ticket.className);
+          if (ticket.needsPlace) {
+            movingClasses.add(ticket.className);
+          }
         }
       }
       stuck.removeIf(
@@ -39,12 +47,17 @@ final class ClassDeadlock {
               parent.queuedChildren().stream()
                       .anyMatch(
                           child ->
-                              movingClasses.contains(child.className) || notBlocked.test(child))
+                              switch (obstacle.apply(child)) {
+                                case NONE -> true;
+                                case MAXTASK -> !movingClasses.isEmpty();
+                                case CLASS, BOTH -> movingClasses.contains(child.className);
+                              })
                   || (parent.queuedChildCount == 0
                       && running.stream().noneMatch(other -> other.parent == parent)));
     } while (stuck.size() < before);
     return stuck.stream()
         .flatMap(parent -> parent.queuedChildren().stream())
+        .filter(child -> obstacle.apply(child) == Obstacle.CLASS)
         .filter(
             child -> stuck.stream().anyMatch(holder -> holder.className.equals(child.className)))
         .min(Ticket.ORDER);

@@ -50,8 +50,14 @@ public record Completion(
   }
 
   static String describe(Throwable cause) {
-    return cause instanceof AbendException || cause instanceof OffshootException
-        ? requireNonNull(cause.getMessage())
-        : cause.toString();
+    try {
+      return requireNonNull(
+          cause instanceof AbendException || cause instanceof OffshootException
+              ? cause.getMessage()
+              : cause.toString());
+    } catch (RuntimeException noMessage) {
+      // The exception is the program's own code, and its task must end whatever that does.
+      return cause.getClass().getName();
+    }
   }
 }

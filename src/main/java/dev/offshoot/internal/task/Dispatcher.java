@@ -177,7 +177,7 @@ public final class Dispatcher {
 
   /** Says whether the server has begun to stop. Children still run then, but no new work does. */
   public boolean isStopping() {
-    return stopping;
+    return stopping || carriers.isPoolRefusing();
   }
 
   public void beginStopping() {
@@ -257,11 +257,13 @@ public final class Dispatcher {
     }
   }
 
-  /** Runs an admitted task on a thread that already has its caller's context. */
-  void execute(RunningTask task) {
+  /** Runs an admitted task on a thread that has its caller's context. False if the task failed. */
+  boolean execute(RunningTask task) {
     task.markStarted(platform.clock().instant());
     tell(task, observer -> observer.started(task));
-    end(task, Execution.run(task));
+    Throwable failure = Execution.run(task);
+    end(task, failure);
+    return failure == null;
   }
 
   void end(RunningTask task, @Nullable Throwable failure) {
@@ -304,7 +306,7 @@ public final class Dispatcher {
 
   private RunningTask accept(TaskRequest request) {
     if (request.origin.isSheddable()) {
-      checkNotStopped(stopping);
+      checkNotStopped(isStopping());
       checkRoomInQueue();
     }
     return create(request);
@@ -350,10 +352,12 @@ public final class Dispatcher {
   }
 
   private void tell(RunningTask task, Consumer<TaskObserver> news) {
-    try {
-      observers.forEach(news);
-    } catch (RuntimeException e) {
-      TaskLog.trouble(task, e);
+    for (TaskObserver observer : observers) {
+      try {
+        news.accept(observer);
+      } catch (RuntimeException | Error e) {
+        TaskLog.trouble(task, e);
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.offshoot.internal.task;
 
 import dev.offshoot.AbendException;
+import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,9 @@ final class Execution implements Runnable {
   }
 
   static AbendException abendFor(Throwable cause) {
+    if (cause instanceof AbendException abend) {
+      return abend;
+    }
     AbendException abend =
         new AbendException(Completion.abcodeOf(cause), Completion.describe(cause));
     abend.initCause(cause);
@@ -79,7 +83,13 @@ final class Execution implements Runnable {
       task.unitOfWork.commit(true);
     } else {
       definition.program().run(level);
-      task.unitOfWork.discard();
+      if (task.unitOfWork.discard()) {
+        throw new OffshootException(
+            Condition.ROLLEDBACK,
+            0,
+            task
+                + " returned with a transaction of its own still open, which was rolled back. Commit it before returning.");
+      }
       task.fate.beginCommit(true);
     }
   }

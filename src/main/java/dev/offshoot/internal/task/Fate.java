@@ -71,8 +71,12 @@ final class Fate {
     settled = last;
   }
 
+  /** Delivers the interrupt of a purge that came during the commit. */
   synchronized void endCommit() {
     committing = false;
+    if (purgedAt != 0 && thread != null) {
+      thread.interrupt();
+    }
   }
 
   /**

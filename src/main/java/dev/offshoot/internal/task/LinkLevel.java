@@ -13,13 +13,11 @@ import dev.offshoot.internal.channel.ChannelScope;
 import dev.offshoot.internal.text.Quote;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One program's view of its task. Each LINK makes another, with channels of its own. */
 final class LinkLevel extends Commands implements Task {
   private static final int MAX_LEVELS = 100;
-  private static final Pattern ABCODE = Pattern.compile("[\\w$@#]{1,4}");
 
   final RunningTask task;
   final ChannelScope channels;
@@ -73,9 +71,9 @@ final class LinkLevel extends Commands implements Task {
     LinkLevel outer = CurrentTask.enter(callee);
     try {
       definition.program().run(callee);
-    } catch (Exception e) {
+    } catch (Throwable e) {
       // As in CICS, the callee's failure ends the task: its half-done work must not be committed.
-      throw task.fate.doom(e instanceof AbendException abend ? abend : Execution.abendFor(e));
+      throw task.fate.doom(Execution.abendFor(e));
     } finally {
       callee.close();
       CurrentTask.restore(outer);
@@ -107,18 +105,18 @@ final class LinkLevel extends Commands implements Task {
 
   @Override
   public void abend(String abcode, String reason) {
-    if (!ABCODE.matcher(abcode).matches()) {
-      throw task.fate.doom(
+    AbendException abend;
+    try {
+      abend = new AbendException(abcode, reason);
+    } catch (IllegalArgumentException badCode) {
+      abend =
           Execution.abendFor(
               new OffshootException(
                   Condition.INVREQ,
                   0,
-                  "Abend code "
-                      + Quote.of(abcode)
-                      + " is not valid. Use 1 to 4 letters or digits. The reason was: "
-                      + reason)));
+                  "Abend code " + Quote.of(abcode) + " is not valid. " + badCode.getMessage()));
     }
-    throw task.fate.doom(new AbendException(abcode, reason));
+    throw task.fate.doom(abend);
   }
 
   @Override

@@ -16,6 +16,10 @@ public final class Suspension {
 
   private final RunningTask task;
   private volatile @Nullable Thread waiter;
+
+  /** Outlasts an unpark, which any wait for a lock can use up. */
+  private volatile boolean woken;
+
   private volatile Supplier<String> reason = () -> "";
 
   Suspension(RunningTask task) {
@@ -29,7 +33,11 @@ public final class Suspension {
 
   /** Makes the waiting task test its condition again. Call it after making that condition true. */
   public void wake() {
-    LockSupport.unpark(waiter);
+    Thread parked = waiter;
+    if (parked != null) {
+      woken = true;
+      LockSupport.unpark(parked);
+    }
   }
 
   /**
@@ -93,6 +101,7 @@ public final class Suspension {
     waiter = Thread.currentThread();
     try {
       while (true) {
+        woken = false;
         task.fate.check();
         if (ready.getAsBoolean()) {
           return true;
@@ -108,8 +117,7 @@ public final class Suspension {
           return false;
         }
         beforeParking.run();
-        // Waiting for a lock in there can use up an unpark, so look once more.
-        if (!ready.getAsBoolean()) {
+        if (!woken && !ready.getAsBoolean()) {
           LockSupport.parkNanos(this, left);
         }
       }

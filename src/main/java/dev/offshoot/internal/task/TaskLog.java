@@ -19,8 +19,10 @@ final class TaskLog {
   static void failed(RunningTask task, Completion completion) {
     Throwable cause = completion.cause();
     boolean unexpected = completion.abcode().equals(Abcodes.EXCEPTION);
+    // Someone must look into each commit whose outcome is not known.
     Level level =
-        isFirstInAWhile(task.definition().transid() + completion.abcode())
+        completion.abcode().equals(Abcodes.COMMIT_UNKNOWN)
+                || isFirstInAWhile(task.definition().transid() + completion.abcode())
             ? Level.WARNING
             : Level.FINE;
     LOG.log(

@@ -33,7 +33,7 @@ public class TaskSettings implements SettingCatalog {
           "offshoot.max-children",
           ValueType.integer(1, 10_000_000),
           "100000",
-          "The most children that one parent has neither fetched nor freed.");
+          "The most children that one parent has neither fetched nor freed, and the most tokens that it holds.");
   public static final Setting<Duration> STOP_TIMEOUT =
       Setting.of(
           "offshoot.stop-timeout",

@@ -35,6 +35,9 @@ final class Ticket {
   /** True while the task waits for its children, and so may lend them its places. */
   volatile boolean waiting;
 
+  /** True while the task waits in RUN for the queue to shorten. */
+  volatile boolean awaitingRoom;
+
   Ticket(RunningTask task, @Nullable Ticket parent, TaskRequest request) {
     this.task = task;
     this.parent = parent;
@@ -58,6 +61,13 @@ final class Ticket {
   void childLeftQueue(Ticket child) {
     requireNonNull(queuedChildren).remove(child);
     queuedChildCount = queuedChildren.size();
+    tellOfRoom();
+  }
+
+  void tellOfRoom() {
+    if (awaitingRoom) {
+      task.suspension.wake();
+    }
   }
 
   /** Finds a place under the limit that an unbroken line of waiting ancestors is not using. */

@@ -1,6 +1,5 @@
 package dev.offshoot.internal.task;
 
-import dev.offshoot.AbendException;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
 import dev.offshoot.internal.setting.Durations;
@@ -41,7 +40,12 @@ public final class UnitOfWork {
   }
 
   void begin() {
-    open = new Open(System.nanoTime(), manager().begin(task.policy().uowTimeout()));
+    try {
+      open = new Open(System.nanoTime(), manager().begin(task.policy().uowTimeout()));
+    } catch (OffshootException refused) {
+      // Were the program to catch this and go on, its writes would be autocommitted.
+      throw task.fate.doom(Execution.abendFor(refused));
+    }
   }
 
   void commit(boolean last) throws Exception {
@@ -56,29 +60,30 @@ public final class UnitOfWork {
     }
   }
 
-  /** Rolls back whatever is open, even a transaction that the program began for itself. */
-  void discard() {
+  /** Rolls back whatever is open, even the program's own transaction, and says if anything was. */
+  boolean discard() {
     // Waits out a cancel in flight, which would otherwise hit the connection's next user.
     synchronized (this) {
       open = null;
     }
     boolean interrupted = Thread.interrupted();
-    manager().rollback();
+    boolean wasOpen = manager().rollback();
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
+    return wasOpen;
   }
 
   void syncpoint() {
     checkOpen("SYNCPOINT");
     try {
       commit(false);
-    } catch (Exception e) {
+    } catch (Throwable e) {
       discard();
       if (e instanceof OffshootException refused && refused.condition() == Condition.ROLLEDBACK) {
         throw refused;
       }
-      throw task.fate.doom(e instanceof AbendException abend ? abend : Execution.abendFor(e));
+      throw task.fate.doom(Execution.abendFor(e));
     } finally {
       // Also for a doomed task: whatever it still writes must be rolled back, not autocommitted.
       begin();

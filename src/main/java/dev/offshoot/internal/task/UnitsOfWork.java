@@ -15,8 +15,8 @@ public interface UnitsOfWork {
    */
   void commit();
 
-  /** Rolls back whatever is open, if anything is. */
-  void rollback();
+  /** Rolls back whatever is open, and says whether anything was. */
+  boolean rollback();
 
   /** Throws INVREQ 200 where the calling code's transaction belongs to the container. */
   void checkDemarcationAllowed();

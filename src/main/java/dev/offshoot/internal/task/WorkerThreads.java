@@ -19,7 +19,7 @@ final class WorkerThreads {
   private static final Duration LINGER_ON_OWN_THREAD = Duration.ofSeconds(10);
 
   private final Platform platform;
-  private final Runnable onRejection;
+
   private final Runnable housekeeping;
   private final Semaphore poolShare;
   private final Thread watcher;
@@ -30,14 +30,15 @@ final class WorkerThreads {
   private final AtomicReference<@Nullable Launch> pending = new AtomicReference<>();
 
   private final AtomicBoolean probing = new AtomicBoolean();
+  private volatile boolean refusing;
   private volatile boolean stopped;
 
   /** The worker is told how long it may stay idle. */
   private record Launch(Consumer<Duration> worker, long lateAt) {}
 
-  WorkerThreads(Platform platform, Runnable onRejection, Runnable housekeeping) {
+  WorkerThreads(Platform platform, Runnable housekeeping) {
     this.platform = platform;
-    this.onRejection = onRejection;
+
     this.housekeeping = housekeeping;
     this.poolShare = new Semaphore(platform.poolShare());
     this.watcher = platform.threads().newThread(this::watch);
@@ -74,9 +75,15 @@ final class WorkerThreads {
                 }
               });
     } catch (RuntimeException rejected) {
-      // The watcher gives the worker a thread. The share stays taken, as the pool is closing.
-      onRejection.run();
+      // The watcher gives the worker a thread.
+      poolShare.release();
+      refusing = true;
     }
+  }
+
+  /** True from a rejection until the pool takes work again, as one that was only full will. */
+  boolean isPoolRefusing() {
+    return refusing;
   }
 
   /** Runs a task on the calling pool thread, if the share allows. */
@@ -123,10 +130,15 @@ final class WorkerThreads {
    */
   private void probePool() {
     if (probing.compareAndSet(false, true)) {
+      boolean wasRefusing = refusing;
       try {
         platform.pool().execute(() -> probing.set(false));
+        if (wasRefusing) {
+          refusing = false;
+        }
       } catch (RuntimeException rejected) {
-        onRejection.run();
+        probing.set(false);
+        refusing = true;
       }
     }
   }

@@ -97,6 +97,8 @@ class TransactionsIT {
       {"containers":{"A B":1}}               | CONTAINERERR | A B
       {"containers":{"SEVENTEEN_LETTERS":1}} | CONTAINERERR | 1 to 16
       {"containers":{"A":1e99999999999}}     | INVREQ       | number
+      {"containers":{"A":1,"A":2}}           | INVREQ       | once
+      {"containers":{"A":{"b":1,"b":2}}}     | INVREQ       | once
       {"binary":{"A":"*"}}                   | INVREQ       | not base64
       """)
   void badBodyIsRefusedByItsCause(String body, String condition, String cause) {

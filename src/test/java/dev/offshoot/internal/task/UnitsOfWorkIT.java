@@ -192,6 +192,28 @@ class UnitsOfWorkIT extends WithScripts {
   }
 
   @Test
+  void failedTasksLocalTransactionIsNotCommittedByTheNextOnItsThread() throws SQLException {
+    set("offshoot.max-tasks", 1);
+    script(
+        "NO-UOW",
+        task -> {
+          String name = task.input().name();
+          rows.insertByHand(prefix + name, name.startsWith("whole"));
+          if (name.startsWith("half")) {
+            task.abend("HALF");
+          }
+        });
+
+    for (int pair = 0; pair < 10; pair++) {
+      offshoot.run("NO-UOW", offshoot.channel("half" + pair));
+      offshoot.run("NO-UOW", offshoot.channel("whole" + pair));
+    }
+    offshoot.fetchAll();
+
+    assertThat(committed()).hasSize(10).allMatch(name -> name.startsWith("whole"));
+  }
+
+  @Test
   void overlongUnitOfWorkAbends() throws SQLException {
     set("offshoot.transaction.PARENT.uow-timeout", "50ms");
 
