@@ -37,10 +37,12 @@ final class MemoryUnitsOfWork implements UnitsOfWork {
   }
 
   @Override
-  public void rollback() {
+  public boolean rollback() {
+    boolean wasOpen = open.containsKey(Thread.currentThread());
     List<Change> changes = close();
     Collections.reverse(changes);
     changes.forEach(change -> change.onRollback().run());
+    return wasOpen;
   }
 
   @Override
