@@ -20,20 +20,20 @@ public class Tour implements Program {
   public void run(Task task) {
     Retrieved given = task.retrieve();
     int lap = given.isNormal() ? given.as(Integer.class) : 1;
+    for (int delay : List.of(150, 420, 700)) {
+      task.run("ECHO", task.channel("WORK").put("DELAY", delay));
+    }
+    task.fetchAll(Duration.ofSeconds(10));
     if (lap == 1) {
       task.start("FLKY").from(Instant.now().plusSeconds(2).toString()).issue();
       task.start("ECHO").after(Duration.ofDays(1)).from("See you tomorrow").issue();
     }
     if (lap < LAPS) {
-      task.start("TOUR").after(Duration.ofSeconds(1)).from(lap + 1).issue();
+      task.start("TOUR").after(Duration.ofMillis(300)).from(lap + 1).issue();
     }
     int tide = (int) (12 + 9 * Math.sin(lap / 9.0));
     for (int i = 0; i < tide; i++) {
-      task.start("ECHO").after(Duration.ofMillis(200L * i)).issue();
+      task.start("ECHO").after(Duration.ofMillis(100 + 40L * i)).issue();
     }
-    for (int delay : List.of(150, 420, 700)) {
-      task.run("ECHO", task.channel("WORK").put("DELAY", delay));
-    }
-    task.fetchAll(Duration.ofSeconds(10));
   }
 }

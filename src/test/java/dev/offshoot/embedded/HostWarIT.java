@@ -79,6 +79,25 @@ class HostWarIT {
   }
 
   @Test
+  void theConsoleIsBehindTheHostsSignInAndHasNoSamples() {
+    assertThat(shop.get("/offshoot/").status()).isEqualTo(loginMethod.equals("FORM") ? 302 : 401);
+    Http operator = signedIn(User.OPERATOR);
+
+    assertThat(operator.get("/offshoot/").expect(200).body())
+        .contains("<base href=\"/shop/offshoot/console/\">")
+        .doesNotContain("Start the samples");
+    operator.get("/offshoot/console/assets/console.js").expect(200);
+    operator.get("/offshoot/console/sign-in").expect(404);
+    operator.get("/console/overview").expect(404);
+    assertThat(
+            operator
+                .header("X-Offshoot-Console", "1")
+                .post("/offshoot/console/transaction/run?id=PRICE")
+                .at("/output"))
+        .isEqualTo("PRICE: 42");
+  }
+
+  @Test
   void neitherApplicationServesTheOthersResources() {
     Http submitter = signedIn(User.SUBMITTER);
 

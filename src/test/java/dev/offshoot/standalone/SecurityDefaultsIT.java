@@ -7,18 +7,17 @@ import dev.offshoot.harness.Checkout;
 import dev.offshoot.harness.Http;
 import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.Processes;
+import dev.offshoot.harness.Tls;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.time.Duration;
 import java.util.List;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -97,11 +96,7 @@ class SecurityDefaultsIT {
 
   @Test
   void httpsServesWithTheGeneratedCertificate() throws IOException, GeneralSecurityException {
-    char[] secret = Files.readString(data("security/tls-password")).strip().toCharArray();
-    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-    trust.init(KeyStore.getInstance(data("security/tls.p12").toFile(), secret));
-    SSLContext tls = SSLContext.getInstance("TLS");
-    tls.init(null, trust.getTrustManagers(), null);
+    SSLContext tls = Tls.trusting(server);
     URI health = URI.create("https://localhost:" + server.httpsPort() + "/health/live");
     HttpsURLConnection connection = (HttpsURLConnection) health.toURL().openConnection();
     connection.setSSLSocketFactory(tls.getSocketFactory());

@@ -12,7 +12,6 @@ import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -69,8 +68,9 @@ final class EntryConcerns implements Pages {
             view -> {
               String title = which + " held after an error";
               String why =
-                  (Objects.toString(view.abcode(), "") + " " + Objects.toString(view.message(), ""))
-                      .strip();
+                  Stream.of(view.abcode(), view.message())
+                      .filter(part -> part != null && !part.isEmpty())
+                      .collect(Collectors.joining(": "));
               long id = view.entry().id();
               return count == 1
                   ? Concern.bad(title, why, "entry?id=" + id)

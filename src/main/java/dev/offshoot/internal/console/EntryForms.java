@@ -4,6 +4,7 @@ import dev.offshoot.When;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.setting.Durations;
 import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.text.Quote;
 import dev.offshoot.internal.time.TimeSettings;
 import dev.offshoot.internal.time.TimeText;
 import jakarta.inject.Inject;
@@ -32,8 +33,14 @@ final class EntryForms {
     if (text.equalsIgnoreCase("now")) {
       return When.NOW;
     }
-    return text.contains(":")
-        ? TimeText.at(text, settings.get(TimeSettings.ZONE))
-        : When.after(Durations.parse(text));
+    try {
+      return text.contains(":")
+          ? TimeText.at(text, settings.get(TimeSettings.ZONE))
+          : When.after(Durations.parse(text));
+    } catch (IllegalArgumentException unreadable) {
+      throw Input.invalid(
+          Quote.of(text)
+              + " is not a start time. Write now, a wait such as 10m, 23:00 or 2030-01-31T08:00.");
+    }
   }
 }

@@ -1,7 +1,7 @@
 package dev.offshoot.internal.console;
 
 import java.math.BigDecimal;
-import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -9,7 +9,6 @@ import java.util.Locale;
 
 /** Numbers and times as the console writes them. */
 final class Formats {
-  private static final MathContext THREE_DIGITS = new MathContext(3);
 
   private Formats() {}
 
@@ -18,8 +17,8 @@ final class Formats {
     double amount = value.doubleValue();
     return amount >= 100
         ? String.format(Locale.ROOT, "%,.0f", amount)
-        : BigDecimal.valueOf(Math.round(amount * 100), 2)
-            .round(THREE_DIGITS)
+        : BigDecimal.valueOf(amount)
+            .setScale(amount < 10 ? 2 : 1, RoundingMode.HALF_UP)
             .stripTrailingZeros()
             .toPlainString();
   }

@@ -50,7 +50,7 @@ final class NodePages implements Pages {
     String why = node.error().orElse("");
     Concern concern =
         node.waiting() == 0
-            ? Concern.warn(title, why, "nodes?name=" + name)
+            ? Concern.warn(title, why, "nodes")
             : Concern.bad(
                 title + ", with " + Formats.count(node.waiting(), "entry") + " waiting",
                 why,

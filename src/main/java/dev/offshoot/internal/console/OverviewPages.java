@@ -83,6 +83,6 @@ final class OverviewPages implements Pages {
                         + " is full",
                     Formats.count(use.queued(), "task")
                         + " queued. See what the running ones wait for, or raise the limit under Settings.",
-                    "tasks?limit=" + Input.encode(use.className())));
+                    "tasks"));
   }
 }

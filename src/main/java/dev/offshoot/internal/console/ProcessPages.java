@@ -5,6 +5,7 @@ import dev.offshoot.internal.operation.ActivityOperations;
 import dev.offshoot.internal.operation.EntryOperations;
 import dev.offshoot.internal.operation.ProcessOperations;
 import dev.offshoot.internal.operation.ProcessViews;
+import dev.offshoot.internal.process.ProcessProgram;
 import dev.offshoot.internal.process.Stop;
 import dev.offshoot.internal.store.EntryFilter;
 import dev.offshoot.internal.store.EntrySearch;
@@ -21,7 +22,7 @@ import java.util.stream.Collectors;
 /** Submits Processes, and follows those that have not finished. */
 @Shared
 final class ProcessPages implements Pages {
-  private static final String TRANSID = "PROCESS";
+  private static final String TRANSID = ProcessProgram.TRANSID;
   private static final int MOST_LISTED = 20;
   private static final EntryFilter PROCESSES =
       EntryFilter.ALL.where(EntryFilter.Field.TRANSID, TRANSID);
@@ -53,7 +54,7 @@ final class ProcessPages implements Pages {
   /** Returns the steps of an entry, if it is a Process. */
   Optional<ProcessViews.Statistics> steps(EntryView view) {
     return Optional.of(view.entry())
-        .filter(entry -> entry.transid().equals(TRANSID))
+        .filter(ProcessProgram::isProcess)
         .map(entry -> processes.get(entry.id()));
   }
 
@@ -64,11 +65,14 @@ final class ProcessPages implements Pages {
             .map(EntrySearch.Count::state)
             .collect(Collectors.toSet());
     return Map.of(
+        "transid",
+        TRANSID,
         "running",
-            entries.list(PROCESSES.in(State.EXECUTING), null, MOST_LISTED).entries().stream()
-                .flatMap(view -> steps(view).stream())
-                .toList(),
-        "waiting", entries.list(PROCESSES.in(waiting), null, MOST_LISTED).entries());
+        entries.list(PROCESSES.in(State.EXECUTING), null, MOST_LISTED).entries().stream()
+            .flatMap(view -> steps(view).stream())
+            .toList(),
+        "waiting",
+        entries.list(PROCESSES.in(waiting), null, MOST_LISTED).entries());
   }
 
   private Done submit(Input form) {

@@ -57,7 +57,7 @@ final class QueuePages implements Pages {
         "counts", activity.counts(),
         "statuses", query.find("queue").map(queue -> State.matching(queue, null)).orElse(Set.of()),
         "filtered",
-            Stream.of("search", "status", "transid", "node", "lane", "deadline")
+            Stream.of("search", "status", "transid", "reqid", "node", "lane", "deadline")
                 .anyMatch(name -> query.find(name).isPresent()));
   }
 
@@ -66,6 +66,7 @@ final class QueuePages implements Pages {
         EntryFilter.ALL
             .in(State.matching(query.orNull("queue"), query.orNull("status")))
             .where(EntryFilter.Field.TRANSID, query.orNull("transid"))
+            .where(EntryFilter.Field.REQID, query.orNull("reqid"))
             .where(EntryFilter.Field.LANE, query.orNull("lane"))
             .where(
                 EntryFilter.Field.NODE,

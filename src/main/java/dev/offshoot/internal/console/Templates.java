@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 @Shared
 final class Templates {
   private static final DateTimeFormatter CLOCK =
-      DateTimeFormatter.ofPattern("EEE d MMM uuuu, HH:mm:ss z", Locale.ENGLISH);
+      DateTimeFormatter.ofPattern("EEE uuuu-MM-dd HH:mm:ss z", Locale.ENGLISH);
 
   private final PebbleEngine engine;
 

@@ -13,6 +13,7 @@ import jakarta.inject.Inject;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -49,6 +50,7 @@ final class TransactionPages implements Pages {
         "transactions",
         activity.transactions().stream()
             .filter(each -> query.matches("search", each.transid(), each.program()))
+            .sorted(Comparator.comparing(each -> each.ended() + each.running() == 0))
             .toList());
   }
 

@@ -18,6 +18,8 @@ public final class RecentTasks {
   private final Map<String, Shelf> latest = new ConcurrentHashMap<>();
   private final Map<String, Shelf> failures = new ConcurrentHashMap<>();
 
+  private final Shelf viewed = new Shelf();
+
   /** Returns every remembered family once, including those of the running tasks. */
   public List<Family> families(List<RunningTask> running) {
     Stream<Family> shelved =
@@ -25,7 +27,12 @@ public final class RecentTasks {
             .flatMap(Shelf::families);
     Stream<Family> live =
         running.stream().flatMap(task -> Stream.ofNullable(Observation.familyOf(task)));
-    return Stream.concat(shelved, live).distinct().toList();
+    return Stream.of(shelved, live, viewed.families()).flatMap(some -> some).distinct().toList();
+  }
+
+  /** Keeps a family for a while, so that it does not vanish while someone looks at it. */
+  public void keep(Family family) {
+    viewed.put(family, Instant.now());
   }
 
   public static RunningTask rootOf(RunningTask task) {

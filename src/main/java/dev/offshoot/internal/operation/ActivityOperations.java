@@ -131,10 +131,11 @@ public class ActivityOperations {
         .flatMap(root -> timeline(root, running, families));
   }
 
-  private static Optional<Timeline> timeline(
+  private Optional<Timeline> timeline(
       String root, List<RunningTask> running, List<Family> families) {
     Instant now = Instant.now();
     List<Family> ours = families.stream().filter(family -> family.rootId().equals(root)).toList();
+    ours.forEach(recent::keep);
     List<Timeline.Line> lines = new ArrayList<>();
     ours.stream()
         .flatMap(family -> family.ended().stream())

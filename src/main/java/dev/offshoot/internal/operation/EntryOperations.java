@@ -13,9 +13,9 @@ import dev.offshoot.internal.queue.Starts;
 import dev.offshoot.internal.store.Change;
 import dev.offshoot.internal.store.Database;
 import dev.offshoot.internal.store.EntryFilter;
+import dev.offshoot.internal.store.EntryPage;
 import dev.offshoot.internal.store.EntrySearch;
 import dev.offshoot.internal.store.EntryView;
-import dev.offshoot.internal.store.Micros;
 import dev.offshoot.internal.store.Position;
 import dev.offshoot.internal.store.Servers;
 import dev.offshoot.internal.store.State;
@@ -25,7 +25,6 @@ import dev.offshoot.internal.text.Quote;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.DELETE;
 import java.io.UncheckedIOException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -135,14 +134,8 @@ public class EntryOperations {
     EntryFilter visible = visible(filter);
     int size = Math.max(1, Math.min(limit, LARGEST_PAGE));
     Position from = after == null ? null : position(after);
-    List<EntryView> found =
-        visible.reachesQueue()
-            ? EntrySearch.queued(
-                database.engine(), visible, from == null ? null : from.id(), size + 1)
-            : EntrySearch.finished(database.engine(), visible, from, size + 1);
-    return found.size() <= size
-        ? new Page(found, Optional.empty())
-        : new Page(found.subList(0, size), Optional.of(cursor(found.get(size - 1))));
+    EntryPage page = EntryPage.read(database.engine(), visible, from, size);
+    return new Page(page.entries(), page.next().map(EntryOperations::cursor));
   }
 
   /** Counts queued entries. The count of all of them may be some seconds old on a long queue. */
@@ -251,9 +244,8 @@ public class EntryOperations {
     return caller.name().equals(view.entry().issuer());
   }
 
-  private static String cursor(EntryView last) {
-    Instant finished = last.finished();
-    return (finished == null ? "" : Micros.of(finished) + "-") + last.entry().id();
+  private static String cursor(Position last) {
+    return (last.due() == 0 ? "" : last.due() + "-") + last.id();
   }
 
   private static Position position(String cursor) {

@@ -48,7 +48,7 @@ public record Timeline(Instant from, Instant to, List<Line> lines, boolean parti
           task.ended(),
           true,
           task.status(),
-          (task.abcode() + " " + task.error()).strip());
+          task.abcode().isEmpty() ? task.error() : task.abcode() + ": " + task.error());
     }
 
     static Line of(TaskOperations.TaskView task, Instant now) {

@@ -22,7 +22,7 @@ import java.util.List;
 @Transid(value = ProcessProgram.TRANSID, roles = "admin", unitOfWork = false)
 @Resumable
 public class ProcessProgram implements Program {
-  static final String TRANSID = "offshoot.process";
+  public static final String TRANSID = "offshoot.process";
 
   /** The same program under the id by which the hold queue knows a heartbeat. */
   @Transid(value = HoldQueue.HEARTBEAT, roles = "admin", unitOfWork = false)

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -126,6 +127,14 @@ public final class EntryFilter {
     return parts.isEmpty() ? "no filter" : String.join(", ", parts);
   }
 
+  /** Returns the same filter but for its search for text, or empty if it has none. */
+  Optional<EntryFilter> withoutText() {
+    Map<Field, String> rest = new EnumMap<>(fields);
+    return rest.remove(Field.TEXT) == null
+        ? Optional.empty()
+        : Optional.of(new EntryFilter(rest, ids, states));
+  }
+
   Query bind(Query query) {
     fields.forEach(
         (field, value) ->
@@ -141,6 +150,8 @@ public final class EntryFilter {
     return query
         .withNumbers("ids", ids)
         .with("byState", byState)
+        .with("dueOnly", State.matching("WA", null).containsAll(states))
+        .with("timedOnly", State.matching("TI", null).containsAll(states))
         .withTexts("states", states.stream().map(State::name).toList())
         .withTexts("statuses", byState ? stored.stream().map(Status::name).toList() : List.of())
         .with("waiting", State.matching("WA", null).containsAll(states))

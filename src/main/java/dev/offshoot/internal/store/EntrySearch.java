@@ -28,27 +28,16 @@ public final class EntrySearch {
   /** Queued entries in order of id, beginning after {@code afterId}. */
   public static List<EntryView> queued(
       Session session, EntryFilter filter, @Nullable Long afterId, int limit) {
-    if (!filter.reachesQueue()) {
-      return List.of();
-    }
-    return filter
-        .bind(session.sql(SQL, "entry.list"))
-        .with("afterId", afterId)
-        .with("limit", limit)
-        .list(EntryView::readQueued);
+    return filter.reachesQueue()
+        ? EntryPage.read(session, filter, afterId == null ? null : new Position(0, afterId), limit)
+            .entries()
+        : List.of();
   }
 
   /** Finished entries, latest first, beginning before a finishing time and id. */
   public static List<EntryView> finished(
       Session session, EntryFilter filter, @Nullable Position before, int limit) {
-    if (!filter.reachesHistory()) {
-      return List.of();
-    }
-    Query query = filter.bind(session.sql(SQL, "history.list")).with("limit", limit);
-    if (before != null) {
-      query.with("beforeFinished", before.due()).with("beforeId", before.id());
-    }
-    return query.list(EntryView::readFinished);
+    return EntryPage.read(session, filter.in(State.DONE), before, limit).entries();
   }
 
   /** Counts queued entries. A transaction, node and state may appear more than once. */

@@ -104,10 +104,13 @@ node = :node AND node <> '' AND -- if node
 issuer = :issuer AND -- if issuer
 origin = :origin AND -- if origin
 
+-- The tests of due add nothing to the state, but spare most rows its cost.
 -- name: filter.entries
 -- include: filter.common
 singleton = :singleton AND -- if singleton
 overdue AND deadline >= 0 AND -- if overdue
+due <= (SELECT :now FROM (VALUES (0)) AS one (x)) AND -- if dueOnly
+due > (SELECT :now FROM (VALUES (0)) AS one (x)) AND -- if timedOnly
 status IN (:statuses[]) AND -- if statuses
 status <> 'WS' AND -- if unusual
 ((status IN ('WS', 'RE') AND (lane IS NULL OR turn IS NOT NULL) AND due <= :now) OR (lane IS NOT NULL AND turn IS NULL AND due <= :now)) AND -- if waiting
@@ -128,7 +131,14 @@ SELECT
 AS state FROM offshoot_entry listed WHERE
 -- include: filter.entries
 AND id > :afterId -- if afterId
+AND id <= :lastId -- if lastId
 ORDER BY id LIMIT :limit
+
+-- name: entry.endOfStretch
+SELECT 0 AS finished, id FROM offshoot_entry WHERE
+-- include: filter.entries
+AND id > :afterId -- if afterId
+ORDER BY id LIMIT 1 OFFSET :skipped
 
 -- name: entry.count
 SELECT transid, node, status, timed, behind, COUNT(*) AS entries FROM (
@@ -175,15 +185,25 @@ FROM (SELECT COUNT(*) AS removed FROM offshoot_entry WHERE status = 'XX') total
 LEFT JOIN offshoot_entry ON status = 'XX' AND origin IS NOT NULL;
 DELETE FROM offshoot_entry WHERE status = 'XX'
 
--- name: history.list
-SELECT
--- include: entry.columns
-, started, finished, outcome, note FROM offshoot_history WHERE
+-- name: filter.history
 -- include: filter.common
 outcome = :outcome AND -- if outcome
 (LOWER(transid) LIKE :text ESCAPE '!' OR LOWER(reqid) LIKE :text ESCAPE '!' OR LOWER(name) LIKE :text ESCAPE '!' OR LOWER(note) LIKE :text ESCAPE '!') AND -- if text
 finished <= :beforeFinished AND (finished < :beforeFinished OR id < :beforeId) AND -- if beforeId
-TRUE ORDER BY finished DESC, id DESC LIMIT :limit
+TRUE
+
+-- name: history.list
+SELECT
+-- include: entry.columns
+, started, finished, outcome, note FROM offshoot_history WHERE
+-- include: filter.history
+AND finished >= :lastFinished AND (finished > :lastFinished OR id >= :lastId) -- if lastId
+ORDER BY finished DESC, id DESC LIMIT :limit
+
+-- name: history.endOfStretch
+SELECT finished, id FROM offshoot_history WHERE
+-- include: filter.history
+ORDER BY finished DESC, id DESC LIMIT 1 OFFSET :skipped
 
 -- name: history.oldestKept
 SELECT finished FROM offshoot_history ORDER BY finished DESC LIMIT 1 OFFSET :skipped

@@ -2,22 +2,33 @@ package dev.offshoot.internal.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.offshoot.harness.Answer;
 import dev.offshoot.harness.Http;
 import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.User;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every page and action, as nobody and in each role, over plain HTTP. */
 class ConsoleAccessIT {
+  private static final List<User> OUTSIDERS = List.of(User.STRANGER, User.NODE, User.SUBMITTER);
+
   private static Http console;
+  private static Http script;
 
   @BeforeAll
   static void connect() {
-    console = LibertyServer.shared().http("/offshoot/console/");
+    console =
+        LibertyServer.shared()
+            .http("/offshoot/console/")
+            .header("Content-Type", "application/x-www-form-urlencoded");
+    script = console.header("X-Offshoot-Console", "1");
   }
 
   static Stream<String> pages() {
@@ -26,15 +37,44 @@ class ConsoleAccessIT {
         "overview?range=hour",
         "queues",
         "queues?queue=HO&status=HE&search=x&deadline=missed",
-        "queues?queue=DONE",
+        "queues?queue=DONE&search=x",
+        "queues?queue=WA",
+        "queues?queue=TI",
         "tasks",
         "task?id=1",
         "transactions",
         "transaction?id=ECHO",
+        "schedules",
         "nodes",
         "processes",
+        "connections",
+        "settings",
         "audit",
         "audit?search=x&page=9");
+  }
+
+  /** Each names something that does not exist, so whoever is let through changes nothing. */
+  static Stream<String> operatorActions() {
+    return Stream.of(
+        "entry/apply?action=DELETE&id=0",
+        "entry/cancel?id=0",
+        "entry/change?id=0&priority=1",
+        "entry/purge?id=0",
+        "queues/apply?action=DELETE&transid=NONE",
+        "queues/change?priority=1&transid=NONE",
+        "tasks/purge?id=0",
+        "transaction/run?id=NONE",
+        "transaction/start?id=NONE",
+        "schedules/run?name=none",
+        "schedules/pause?name=none",
+        "schedules/resume?name=none",
+        "schedules/delete?name=none",
+        "nodes/heartbeat?name=none",
+        "nodes/release?name=none",
+        "processes/submit",
+        "processes/check",
+        "processes/stop?way=FLUSH&id=0",
+        "connections/close?id=none");
   }
 
   @ParameterizedTest
@@ -42,10 +82,37 @@ class ConsoleAccessIT {
   void aPageIsForViewersAndAbove(String page) {
     assertThat(console.get(page).expect(303).header("Location"))
         .startsWith("/offshoot/console/sign-in?next=");
-    Stream.of(User.STRANGER, User.NODE, User.SUBMITTER)
-        .forEach(user -> console.as(user).get(page).expect(403));
-    Stream.of(User.VIEWER, User.OPERATOR, User.ADMIN)
-        .forEach(user -> console.as(user).get(page).expect(200));
+    OUTSIDERS.forEach(user -> console.as(user).get(page).expect(403));
+    assertThat(console.as(User.VIEWER).get(page).expect(200).body().split("<main", 2)[1])
+        .doesNotContain("data-post");
+    Stream.of(User.OPERATOR, User.ADMIN).forEach(user -> console.as(user).get(page).expect(200));
+  }
+
+  @ParameterizedTest
+  @MethodSource("operatorActions")
+  void anActionIsForOperatorsAndAbove(String action) {
+    refusedBelowOperator(action);
+    Answer answer = script.as(User.OPERATOR).post(action);
+    assertThat(answer.status()).as(answer.body()).isIn(200, 400, 404, 422);
+    assertThat(answer.at("/message")).doesNotContain("The console has nothing");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "settings/set?key=offshoot.timeout.x&value=1s",
+        "settings/reset?key=offshoot.timeout.x",
+        "transactions/disable?id=ECHO",
+        "transactions/enable?id=ECHO"
+      })
+  void aSettingIsForAdminsAlone(String action) {
+    refusedBelowOperator(action);
+    script.as(User.OPERATOR).post(action).expect(403);
+  }
+
+  @Test
+  void theSamplesAreForOperatorsAndAbove() {
+    refusedBelowOperator("overview/samples");
   }
 
   @Test
@@ -53,6 +120,76 @@ class ConsoleAccessIT {
     Http root = LibertyServer.shared().http("/offshoot/");
 
     root.get("").expect(303);
+    root.get("api/entries").expect(401);
     assertThat(root.as(User.VIEWER).get("").expect(200).body()).contains("<h1>Overview</h1>");
+  }
+
+  @Test
+  void onlyTheConsolesOwnScriptCanAct() {
+    String id = Work.pending(Work.unique(), "x");
+    String delete = "entry/apply?action=DELETE&id=" + id;
+
+    console.as(User.ADMIN).post(delete).expect(403);
+    script.as(User.ADMIN).header("Origin", "https://example.org").post(delete).expect(403);
+    script.as(User.ADMIN).header("Sec-Fetch-Site", "same-site").post(delete).expect(403);
+    script.as(User.ADMIN).get(delete).expect(404);
+    Work.awaitEntry(id, "/queue", "TI");
+
+    script.as(User.ADMIN).post(delete).expect(200);
+    Work.awaitEntry(id, "/outcome", "DELETED");
+  }
+
+  @Test
+  void aPageMayLoadOnlyTheConsolesOwnFiles() {
+    assertThat(console.as(User.VIEWER).get("overview").header("Content-Security-Policy"))
+        .contains("default-src 'none'", "script-src 'self';", "frame-ancestors 'none'")
+        .doesNotContain("unsafe");
+    console.get("assets/console.js").expect(200);
+    console.get("assets/Assets.class").expect(404);
+  }
+
+  @Test
+  void signingInLeadsOnlyToAPageOfTheConsole() {
+    String credentials = "user=viewer&password=" + User.VIEWER.password();
+
+    assertThat(
+            console.post("sign-in", credentials + "&next=queues%3Fqueue%3DHO").header("Location"))
+        .isEqualTo("/offshoot/console/queues?queue=HO");
+    assertThat(console.post("sign-in", credentials + "&next=//example.org").header("Location"))
+        .isEqualTo("/offshoot/console/overview");
+    console.header("Origin", "https://example.org").post("sign-in", credentials).expect(403);
+    assertThat(console.post("sign-in", credentials + "x").expect(401).body())
+        .contains("do not match");
+  }
+
+  @Test
+  void dataIsHiddenFromViewers() {
+    String secret = Work.unique();
+    String id = Work.pending(Work.unique(), secret);
+
+    assertThat(console.as(User.OPERATOR).get("entry?id=" + id).body()).contains(secret);
+    assertThat(console.as(User.VIEWER).get("entry?id=" + id).expect(200).body())
+        .doesNotContain(secret);
+    script.as(User.OPERATOR).post("entry/cancel?id=" + id).expect(200);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "entry/change?id=1&time=soon, soon",
+    "entry/change?id=1&priority=high, whole number",
+    "entry/change?id=1&priority=99999999999, 255",
+    "entry/apply?id=1&action=EXPLODE, EXPLODE",
+    "transaction/run?id=ECHO&containers=%7B, JSON",
+    "processes/submit?symbolics=FILE, NAME=value",
+    "settings/set?key=offshoot.timeout.NAME&value=1s, in place of NAME",
+  })
+  void badInputIsRefusedByName(String action, String named) {
+    assertThat(script.as(User.ADMIN).post(action).expect(400).at("/message")).contains(named);
+  }
+
+  private static void refusedBelowOperator(String action) {
+    script.post(action).expect(401);
+    OUTSIDERS.forEach(user -> script.as(user).post(action).expect(403));
+    script.as(User.VIEWER).post(action).expect(403);
   }
 }

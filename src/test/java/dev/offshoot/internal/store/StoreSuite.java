@@ -9,7 +9,9 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -227,6 +229,39 @@ abstract class StoreSuite extends StoreFixture {
     assertThat(claims.flagOverdue()).extracting(Entry::id).containsExactly(missed);
     assertThat(claims.flagOverdue()).isEmpty();
     assertThat(claims.nextDeadline()).contains(Micros.of(later));
+  }
+
+  @Test
+  void aSearchForTextReadsAStretchAPageAndMissesNothing() {
+    List<Long> needles = new ArrayList<>();
+    for (int i = 0; i < 20; i++) {
+      String name = Set.of(0, 1, 2, 5, 19).contains(i) ? "needle" : "hay";
+      long id = add("A", e -> e.name = name);
+      if (name.equals("needle")) {
+        needles.add(id);
+      }
+    }
+    EntryFilter search = EntryFilter.ALL.where(Field.TEXT, "NEEDLE");
+
+    List<List<Long>> queued = pages(search);
+    EntryChanges.delete(session, database.rowLocks(), EntryFilter.ALL, "");
+    List<List<Long>> finished = pages(search.in(State.DONE));
+
+    assertThat(queued).extracting(List::size).containsExactly(2, 2, 0, 0, 0, 1);
+    assertThat(queued.stream().flatMap(List::stream)).containsExactlyElementsOf(needles);
+    assertThat(finished.stream().flatMap(List::stream))
+        .containsExactlyInAnyOrderElementsOf(needles);
+  }
+
+  private List<List<Long>> pages(EntryFilter filter) {
+    List<List<Long>> pages = new ArrayList<>();
+    Position from = null;
+    do {
+      EntryPage page = EntryPage.read(session, filter, from, 2, 4);
+      pages.add(page.entries().stream().map(view -> view.entry().id()).toList());
+      from = page.next().orElse(null);
+    } while (from != null);
+    return pages;
   }
 
   @Test
