@@ -77,4 +77,7 @@ public interface Task extends Offshoot {
    *     over {@code offshoot.terminal.max-message-size}
    */
   void send(Object message);
+
+  /** Returns the file that a watcher or a sequence started this task, or its parent, for. */
+  Optional<WatchedFile> file();
 }

@@ -23,8 +23,8 @@ import java.util.Optional;
  * queues one occurrence, and in the same commit moves itself to its next time, or to HO HR.
  */
 @Transid(value = Retained.TRANSID, roles = "admin")
-class Retained implements Program {
-  static final String TRANSID = "offshoot.retained";
+public class Retained implements Program {
+  public static final String TRANSID = "offshoot.retained";
 
   private final Submitter submitter;
   private final DatabaseClock clock;

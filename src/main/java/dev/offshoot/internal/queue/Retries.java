@@ -79,9 +79,9 @@ final class Retries {
   }
 
   private Duration backoff(String transid, int earlierFailures) {
-    long first = settings.get(QueueSettings.RETRY_WAIT, transid).toMillis();
-    long longest = Math.max(first, settings.get(QueueSettings.MAX_RETRY_WAIT, transid).toMillis());
-    return Duration.ofMillis(
-        (long) Math.min(Math.scalb((double) first, earlierFailures), (double) longest));
+    return Backoff.after(
+        earlierFailures,
+        settings.get(QueueSettings.RETRY_WAIT, transid),
+        settings.get(QueueSettings.MAX_RETRY_WAIT, transid));
   }
 }

@@ -61,7 +61,7 @@ final class ChannelJson {
     return into.add("containers", containers).add("binary", binary);
   }
 
-  private static byte[] decode(String name, String base64) {
+  static byte[] decode(String name, String base64) {
     try {
       // The base64 command wraps its lines.
       return Base64.getDecoder().decode(base64.replace("\n", "").replace("\r", ""));

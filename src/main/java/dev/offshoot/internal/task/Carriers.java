@@ -58,7 +58,11 @@ final class Carriers {
 
   /** Makes a task ready. Call {@link #staff} next, once outside any lock. */
   void add(RunningTask task) {
-    ready.add(task);
+    if (task.ticket.needsPlace) {
+      ready.add(task);
+    } else {
+      carryApart(task);
+    }
   }
 
   /** Restores the invariant. */
@@ -84,6 +88,18 @@ final class Carriers {
   /** Says whether a parent that spins would leave its children a core to run on. */
   boolean hasSpareCore() {
     return CORES > 1 && working.get() <= CORES;
+  }
+
+  /**
+   * A task with no place may wait for months, so it must keep neither a worker nor a pool thread.
+   */
+  private void carryApart(RunningTask task) {
+    Runnable carry = () -> task.caller().context().execute(() -> dispatcher.execute(task));
+    try {
+      dispatcher.platform().threads().newThread(carry).start();
+    } catch (RuntimeException | OutOfMemoryError noThread) {
+      ready.add(task);
+    }
   }
 
   private final class Worker {

@@ -4,6 +4,7 @@ import dev.offshoot.AbsTime;
 import dev.offshoot.Channel;
 import dev.offshoot.Child;
 import dev.offshoot.Condition;
+import dev.offshoot.DataQueue;
 import dev.offshoot.Delay;
 import dev.offshoot.Offshoot;
 import dev.offshoot.OffshootException;
@@ -130,5 +131,10 @@ abstract class Commands implements Offshoot {
   @Override
   public Delay delay() {
     return dispatcher.time().delay(level().task);
+  }
+
+  @Override
+  public DataQueue dataQueue(String name) {
+    return dispatcher.items().dataQueue(name);
   }
 }

@@ -49,7 +49,7 @@ public record Completion(
         : Abcodes.EXCEPTION;
   }
 
-  static String describe(Throwable cause) {
+  public static String describe(Throwable cause) {
     try {
       return requireNonNull(
           cause instanceof AbendException || cause instanceof OffshootException

@@ -1,5 +1,7 @@
 package dev.offshoot.internal.task;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.offshoot.AbendException;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
@@ -54,6 +56,7 @@ public final class Dispatcher {
 
   private volatile Limits limits;
   private volatile @Nullable StoredCommands stored;
+  private volatile @Nullable ItemCommands items;
   private volatile @Nullable TimeCommands time;
   private volatile boolean stopping;
   private volatile boolean stopped;
@@ -97,6 +100,15 @@ public final class Dispatcher {
           Condition.RESUNAVAIL, 0, "This command needs the queue, which has not started yet.");
     }
     return commands;
+  }
+
+  public void takeItemsWith(ItemCommands commands) {
+    items = commands;
+  }
+
+  ItemCommands items() {
+    return requireNonNull(
+        items, "Files and data queues need the queue, which has not started yet.");
   }
 
   public Platform platform() {

@@ -9,6 +9,7 @@ import dev.offshoot.OffshootException;
 import dev.offshoot.Retrieved;
 import dev.offshoot.StoredEntry;
 import dev.offshoot.Task;
+import dev.offshoot.WatchedFile;
 import dev.offshoot.internal.channel.ChannelScope;
 import dev.offshoot.internal.text.Quote;
 import java.time.Instant;
@@ -187,5 +188,10 @@ final class LinkLevel extends Commands implements Task {
   @Override
   public void send(Object message) {
     task.dispatcher.time().send(level().task, Data.of(message));
+  }
+
+  @Override
+  public Optional<WatchedFile> file() {
+    return dispatcher.items().file(task);
   }
 }

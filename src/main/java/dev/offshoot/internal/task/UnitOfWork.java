@@ -6,6 +6,7 @@ import dev.offshoot.internal.setting.Durations;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A task's JTA transactions, one after another. Only the task's own thread calls it. */
@@ -20,6 +21,7 @@ public final class UnitOfWork {
   private final RunningTask task;
   private final AtomicBoolean cancelling = new AtomicBoolean();
   private volatile @Nullable Open open;
+  private boolean whole;
 
   UnitOfWork(RunningTask task) {
     this.task = task;
@@ -36,6 +38,35 @@ public final class UnitOfWork {
       return result;
     } finally {
       discard();
+    }
+  }
+
+  /** As {@link #run}, for work that only {@link #pause} may divide: SYNCPOINT is refused in it. */
+  public <T> T runWhole(Callable<T> work) throws Exception {
+    whole = true;
+    try {
+      return run(work);
+    } finally {
+      whole = false;
+    }
+  }
+
+  /**
+   * Commits, waits with no transaction, and begins the next unit. Any failure dooms the task.
+   *
+   * @param last the last writes of the unit
+   */
+  public <T> T pause(Runnable last, Supplier<T> wait) {
+    manager().checkDemarcationAllowed();
+    try {
+      last.run();
+      commit(false);
+      return wait.get();
+    } catch (Exception e) {
+      discard();
+      throw task.fate.doom(Execution.abendFor(e));
+    } finally {
+      begin();
     }
   }
 
@@ -137,6 +168,12 @@ public final class UnitOfWork {
               + (task.isRequest()
                   ? "the caller is not a task, so its transaction is its own to end."
                   : task + " has no unit of work."));
+    }
+    if (whole) {
+      throw new OffshootException(
+          Condition.INVREQ,
+          200,
+          command + " is refused in a sequence. An iteration commits when it waits or returns.");
     }
     manager().checkDemarcationAllowed();
   }

@@ -14,7 +14,7 @@ public final class Failures {
   private Failures() {}
 
   /** Returns a failure that is about one file, and throws any other. */
-  static IOException ofOneFile(IOException failure) throws IOException {
+  public static IOException ofOneFile(IOException failure) throws IOException {
     if (failure instanceof SessionLost
         || failure instanceof InterruptedIOException
         || failure instanceof ClosedByInterruptException) {

@@ -36,7 +36,7 @@ public final class FileRoots {
   }
 
   /** The path of a directory entry itself, which may be a link. */
-  Path resolveEntry(String path) throws IOException {
+  public Path resolveEntry(String path) throws IOException {
     String name = FileTree.nameOf(path);
     if (name.isEmpty() || name.equals(".") || name.equals("..")) {
       throw new FileSystemException(path, null, "does not name a file");

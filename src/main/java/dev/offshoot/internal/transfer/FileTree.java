@@ -50,6 +50,9 @@ public interface FileTree {
   /** Deletes a file, if it is there. */
   Pending<Done> delete(String path);
 
+  /** Deletes a directory, which must be empty. */
+  Pending<Done> deleteDirectory(String path);
+
   void createDirectories(String directory) throws IOException;
 
   /** Makes the renames in a directory last, where the side can. */

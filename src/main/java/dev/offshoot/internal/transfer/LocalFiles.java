@@ -135,6 +135,11 @@ public final class LocalFiles implements FileTree {
   }
 
   @Override
+  public Pending<Done> deleteDirectory(String path) {
+    return delete(path);
+  }
+
+  @Override
   public void createDirectories(String directory) throws IOException {
     Files.createDirectories(roots.resolve(directory));
   }

@@ -152,6 +152,11 @@ public final class SftpFiles implements FileTree, AutoCloseable {
   }
 
   @Override
+  public Pending<Done> deleteDirectory(String path) {
+    return done(ask(SSH_FXP_RMDIR, path, body -> {}), path);
+  }
+
+  @Override
   public void createDirectories(String directory) throws IOException {
     String path = directory.replaceFirst("/+$", "");
     if (path.isEmpty() || stat(path).get().isPresent()) {

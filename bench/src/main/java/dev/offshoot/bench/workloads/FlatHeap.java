@@ -43,7 +43,7 @@ public class FlatHeap implements Workload {
       return 100.0 * liveBytes() / before;
     }
 
-    private static long liveBytes() {
+    static long liveBytes() {
       MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
       memory.gc();
       return memory.getHeapMemoryUsage().getUsed();

@@ -1,0 +1,168 @@
+package dev.offshoot.bench.workloads;
+
+import dev.offshoot.bench.Bench;
+import dev.offshoot.bench.Comparison;
+import dev.offshoot.bench.Unit;
+import dev.offshoot.bench.Workload;
+import dev.offshoot.internal.operation.SequenceOperations;
+import jakarta.annotation.Resource;
+import jakarta.enterprise.concurrent.ManagedThreadFactory;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.json.JsonObject;
+import jakarta.transaction.Transactional;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.apache.camel.CamelContext;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.impl.DefaultCamelContext;
+
+/**
+ * A watcher beside Apache Camel's file component. Files arrive by rename, so neither side waits for
+ * them to be quiet. Each archives a file after its transaction has committed, and each makes that
+ * transaction happen once: Camel by recording the file's key in it.
+ */
+public class WatchedFiles implements Workload {
+  private static final String CAMEL = "Apache Camel";
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    bench.database().execute("CREATE TABLE bench_file (content TEXT)");
+    bench.database().execute("CREATE TABLE bench_file_seen (file TEXT PRIMARY KEY)");
+    bench
+        .plan()
+        .setting("offshoot.max-started-tasks", FileWork.WORKERS)
+        .setting("offshoot.watcher.bench.directory", "ours")
+        .setting("offshoot.watcher.bench.transid", FileWork.TRANSID)
+        .setting("offshoot.watcher.bench.include", "*.txt")
+        .setting("offshoot.watcher.bench.quiet", 0);
+    for (int files : new int[] {1000, bench.size(100_000, 5000)}) {
+      compare(bench, "Watched files, %,d in the directory", Unit.PER_SECOND, files, 2);
+      compare(bench, "Rename to task start, %,d in the directory", Unit.MILLISECONDS, files, 1);
+    }
+  }
+
+  private static void compare(Bench bench, String title, Unit unit, int files, double target)
+      throws Exception {
+    Map<String, ?> parameters = Map.of("files", files, "rate", unit == Unit.PER_SECOND);
+    Comparison comparison =
+        bench
+            .compare(title.formatted(files), unit, bench.trial(Ours.class, parameters))
+            .against(CAMEL, target, bench.trial(Camel.class, parameters));
+    (files > 1000 ? comparison.warmUps(0) : comparison).run();
+  }
+
+  @RequestScoped
+  public static class Ours extends FileTrial {
+    @Inject private SequenceOperations watchers;
+
+    @Override
+    public double measure(JsonObject parameters) throws Exception {
+      stop();
+      return super.measure(parameters);
+    }
+
+    @Override
+    String name() {
+      return "ours";
+    }
+
+    @Override
+    void prepare(Path directory) {}
+
+    @Override
+    void start() {
+      watchers.start("bench");
+    }
+
+    @Override
+    void stop() throws InterruptedException {
+      watchers.stop("bench");
+      while (watchers.get("bench").state() != SequenceOperations.Phase.STOPPED) {
+        Thread.sleep(10);
+      }
+    }
+  }
+
+  @ApplicationScoped
+  public static class Once {
+    @Inject private FileWork work;
+
+    @Transactional(rollbackOn = Exception.class)
+    public void process(File file, String key) throws Exception {
+      if (work.claim(key)) {
+        work.insert(Files.readString(file.toPath()));
+      }
+    }
+  }
+
+  @RequestScoped
+  public static class Camel extends FileTrial {
+    private static final String OPTIONS =
+        "?includeExt=txt&move=.archive&moveFailed=.failed&readLock=none"
+            + "&initialDelay=0&delay=10&greedy=true";
+
+    @Inject private Once once;
+
+    @Resource(lookup = "java:comp/DefaultManagedThreadFactory")
+    private ManagedThreadFactory threads;
+
+    private CamelContext camel;
+    private ExecutorService workers;
+
+    @Override
+    String name() {
+      return "camel";
+    }
+
+    @Override
+    void prepare(Path directory) throws Exception {
+      ThreadPoolExecutor pool =
+          new ThreadPoolExecutor(
+              FileWork.WORKERS,
+              FileWork.WORKERS,
+              0,
+              TimeUnit.SECONDS,
+              new LinkedBlockingQueue<>(),
+              threads);
+      pool.prestartAllCoreThreads();
+      workers = pool;
+      camel = new DefaultCamelContext();
+      RouteBuilder.addRoutes(
+          camel,
+          routes ->
+              routes
+                  .from("file:" + directory + OPTIONS + "&maxMessagesPerPoll=10000")
+                  .routeId("files")
+                  .autoStartup(false)
+                  .threads()
+                  .executorService(pool)
+                  .process(
+                      exchange -> {
+                        work.began();
+                        File file = exchange.getIn().getBody(File.class);
+                        Object modified = exchange.getIn().getHeader("CamelFileLastModified");
+                        once.process(file, file.getName() + "@" + modified);
+                      }));
+      camel.start();
+    }
+
+    @Override
+    void start() throws Exception {
+      camel.getRouteController().startRoute("files");
+    }
+
+    @Override
+    void stop() {
+      camel.stop();
+      workers.shutdown();
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package dev.offshoot.internal.dataqueue;
+
+import dev.offshoot.Data;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.queue.StoredData;
+import dev.offshoot.internal.store.Database;
+import dev.offshoot.internal.store.Dialect;
+import dev.offshoot.internal.store.Query;
+import dev.offshoot.internal.store.Row;
+import dev.offshoot.internal.store.Session;
+import dev.offshoot.internal.store.SqlFile;
+import dev.offshoot.internal.store.Transactions;
+import jakarta.inject.Inject;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The stored items of all data queues. Calls join the caller's transaction. */
+@Shared
+final class Items {
+
+  private static final SqlFile SQL = SqlFile.beside(Items.class, "items.sql");
+
+  /** The last id that a transaction took from each queue, so that it need not pass them again. */
+  private static final class Cursors {
+    final Map<String, Long> lastTaken = new HashMap<>();
+  }
+
+  private final Database database;
+  private final Transactions transactions;
+
+  /** SKIP LOCKED for HSQLDB: the items that open transactions have taken. */
+  private final Set<Long> locked = ConcurrentHashMap.newKeySet();
+
+  @Inject
+  Items(Database database, Transactions transactions) {
+    this.database = database;
+    this.transactions = transactions;
+  }
+
+  long add(String queue, Data data) {
+    return sql("item.insert")
+        .with("queue", queue)
+        .with("payload", StoredData.bytesOf(data))
+        .one(row -> row.number("id"));
+  }
+
+  /** Removes the oldest free item or, given a lease, hides it for so long. */
+  Optional<Item> take(String queue, @Nullable Duration lease) {
+    Map<String, Long> cursors =
+        transactions.active()
+            ? transactions.local(Cursors.class, Cursors::new).lastTaken
+            : new HashMap<>();
+    long after = cursors.getOrDefault(queue, 0L);
+    Optional<Item> item = takeAfter(queue, after, lease);
+    if (item.isEmpty() && after > 0) {
+      item = takeAfter(queue, 0, lease);
+    }
+    item.ifPresent(taken -> cursors.put(queue, taken.id()));
+    return item;
+  }
+
+  boolean acknowledge(String queue, String receipt) {
+    String[] parts = receipt.split("-", -1);
+    return receipt.matches("\\d{1,18}-[1-9]\\d{0,17}")
+        && sql("item.deleteLeased")
+                .with("queue", queue)
+                .with("id", Long.parseLong(parts[0]))
+                .with("leasedUntil", Long.parseLong(parts[1]))
+                .update()
+            == 1;
+  }
+
+  /** Frees the items whose lease has run out, and returns how many. */
+  int endLeases() {
+    return sql("item.endExpiredLeases").update();
+  }
+
+  boolean anyLeased() {
+    return sql("item.findLeased").first(row -> true).isPresent();
+  }
+
+  /** The id of the free item at this place in the queue, counted from 1. */
+  Optional<Long> idAt(Session session, String queue, int place) {
+    return session
+        .sql(SQL, "item.idAt")
+        .with("queue", queue)
+        .with("skip", place - 1)
+        .first(row -> row.number("id"));
+  }
+
+  /** Counts one queue or, given null, each that has items. */
+  List<DataQueues.Depth> depths(@Nullable String queue) {
+    return sql("item.count")
+        .with("queue", queue)
+        .list(
+            row ->
+                new DataQueues.Depth(
+                    row.text("queue_name"),
+                    row.number("items"),
+                    Optional.of(row.instant("oldest"))));
+  }
+
+  private Optional<Item> takeAfter(String queue, long after, @Nullable Duration lease) {
+    if (database.dialect() == Dialect.POSTGRESQL) {
+      return taking(lease).with("queue", queue).with("after", after).first(Items::read);
+    }
+    for (List<Long> ids = ids(queue, after);
+        !ids.isEmpty();
+        ids = ids(queue, ids.get(ids.size() - 1))) {
+      for (long id : ids) {
+        Optional<Item> item = locked.add(id) ? takeLocked(id, lease) : Optional.empty();
+        if (item.isPresent()) {
+          return item;
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Item> takeLocked(long id, @Nullable Duration lease) {
+    try {
+      return taking(lease).with("id", id).first(Items::read);
+    } finally {
+      transactions.afterCompletion(() -> locked.remove(id));
+    }
+  }
+
+  private List<Long> ids(String queue, long after) {
+    return sql("item.listFree")
+        .with("queue", queue)
+        .with("after", after)
+        .list(row -> row.number("id"));
+  }
+
+  private Query taking(@Nullable Duration lease) {
+    return sql(lease == null ? "item.remove" : "item.lease").with("lease", lease);
+  }
+
+  private Query sql(String name) {
+    return database.current().sql(SQL, name);
+  }
+
+  private static Item read(Row row) throws SQLException {
+    long id = row.number("id");
+    return new Item(
+        id,
+        row.instant("written"),
+        StoredData.dataOf(row.bytes("payload")),
+        id + "-" + row.number("leased_until"));
+  }
+}

@@ -1,0 +1,13 @@
+package dev.offshoot.internal.task;
+
+import dev.offshoot.DataQueue;
+import dev.offshoot.WatchedFile;
+import java.util.Optional;
+
+/** The commands on watched files and data queues, which a layer above carries out. */
+public interface ItemCommands {
+
+  Optional<WatchedFile> file(RunningTask task);
+
+  DataQueue dataQueue(String name);
+}

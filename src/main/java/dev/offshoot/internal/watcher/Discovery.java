@@ -1,0 +1,152 @@
+package dev.offshoot.internal.watcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.offshoot.Watch;
+import dev.offshoot.internal.transfer.FileInfo;
+import dev.offshoot.internal.transfer.FileTree;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns listings and change events into files that are ready to be taken. */
+final class Discovery {
+
+  private final Site site;
+  private final Names names;
+  private final Candidates candidates;
+  private final Known known;
+  private final BiConsumer<Path, String> listen;
+
+  /** {@code listen} asks for the events of a local directory, given also as a subdirectory. */
+  Discovery(Site site, Candidates candidates, Known known, BiConsumer<Path, String> listen) {
+    this.site = site;
+    this.names = new Names(site.rules());
+    this.candidates = candidates;
+    this.known = known;
+    this.listen = listen;
+  }
+
+  /** Lists the directory, and returns the paths in it. */
+  List<Scan.Found> scan(FileTree files) throws IOException {
+    Path root = real(site.rules().directory());
+    Path archive = site.rules().after() == Watch.After.ARCHIVE ? realArchive() : null;
+    if (root.equals(archive)) {
+      throw new FileSystemException(
+          site.rules().archive(),
+          null,
+          "is both the watched directory and its archive. Choose another");
+    }
+    Scan scan = new Scan(files, site.rules(), names, path -> enter(root, archive, path));
+    site.troubles().clear(Troubles.Activity.LISTING);
+    scan.failure()
+        .ifPresentOrElse(
+            cause -> site.troubles().set(Troubles.Activity.LISTING, cause),
+            () -> known.listed(scan.found()));
+    long now = System.nanoTime();
+    scan.found().forEach(file -> consider(file.path(), file.info(), now));
+    site.owner().log().detail("A listing found " + scan.found().size() + " files.");
+    return scan.found();
+  }
+
+  /** Looks at paths that events named. Returns true if one is a subdirectory, to be listed. */
+  boolean examine(FileTree files, Set<String> changed) throws IOException {
+    boolean anyDirectory = false;
+    for (String named : changed) {
+      String path =
+          names.isDoneFile(named)
+              ? named.substring(0, named.length() - site.rules().doneSuffix().length())
+              : named;
+      String name = FileTree.nameOf(path);
+      boolean takes = names.takes(name);
+      if (takes || (site.rules().subdirectories() && names.enters(name))) {
+        FileInfo found = stat(files, path).orElse(null);
+        if (found != null && found.kind() == FileInfo.Kind.DIRECTORY) {
+          anyDirectory |= site.rules().subdirectories();
+        } else if (found != null && takes) {
+          consider(path, found, System.nanoTime());
+        }
+      }
+    }
+    return anyDirectory;
+  }
+
+  /** Returns files that are still as they were a quiet time ago, and have any done file needed. */
+  List<Scan.Found> ready(FileTree files, int most) throws IOException {
+    List<Scan.Found> ready = new ArrayList<>();
+    String suffix = site.rules().doneSuffix();
+    for (Candidates.Seen seen : candidates.takeRipe(most, System.nanoTime())) {
+      FileInfo found = stat(files, seen.path()).orElse(null);
+      if (found == null) {
+        site.troubles()
+            .vanished(
+                seen.path(),
+                seen.path().contains("\uFFFD")
+                    ? "or has a name that is not UTF-8, which must be changed"
+                    : "before it was taken");
+      } else if (!found.version().equals(seen.version())) {
+        consider(seen.path(), found, System.nanoTime());
+      } else if (!known.has(seen.path(), found)
+          && (suffix.isEmpty() || stat(files, seen.path() + suffix).isPresent())) {
+        ready.add(new Scan.Found(seen.path(), found));
+      }
+    }
+    return ready;
+  }
+
+  private void consider(String path, FileInfo found, long now) {
+    if (found.kind() == FileInfo.Kind.FILE
+        && !known.has(path, found)
+        && (site.rules().existing() || known.hasBegun())) {
+      candidates.saw(path, found.version(), now);
+    }
+  }
+
+  private Optional<FileInfo> stat(FileTree files, String path) throws IOException {
+    try {
+      return files.stat(site.resolve(path)).get();
+    } catch (FileSystemException unusable) {
+      site.owner().log().detail(Troubles.describe("A file cannot be examined", unusable));
+      return Optional.empty();
+    }
+  }
+
+  /** A link is not followed, since it could show a file twice or lead round in a circle. */
+  private boolean enter(Path root, @Nullable Path archive, String subdirectory) throws IOException {
+    Path directory = subdirectory.isEmpty() ? root : real(site.resolve(subdirectory));
+    boolean link =
+        !subdirectory.isEmpty()
+            && site.isLocal()
+            && site.places().isLink(site.resolve(subdirectory));
+    if (link || directory.equals(archive)) {
+      return false;
+    }
+    if (site.isLocal() && site.rules().events()) {
+      listen.accept(directory, subdirectory);
+    }
+    return true;
+  }
+
+  /** An archive that cannot be used is reported when a file is to go there. */
+  private @Nullable Path realArchive() {
+    try {
+      return real(site.archive(site.rules().directory()));
+    } catch (IOException unusable) {
+      return null;
+    }
+  }
+
+  /** For a node, the result serves only to be compared. */
+  private Path real(String path) throws IOException {
+    return site.isLocal()
+        ? site.places().resolve(path)
+        : Path.of(URLEncoder.encode(path, UTF_8).replace("%2F", "/")).normalize();
+  }
+}

@@ -1,0 +1,48 @@
+package dev.offshoot.internal.watcher;
+
+import dev.offshoot.Watch;
+import dev.offshoot.internal.transfer.FilePattern;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Which names a watch looks at. */
+final class Names {
+
+  private final List<FilePattern> include;
+  private final List<FilePattern> skip;
+  private final String doneSuffix;
+
+  Names(Watch.Rules rules) {
+    include = patterns(rules.include().stream());
+    skip = patterns(Stream.concat(rules.exclude().stream(), rules.temporary().stream()));
+    doneSuffix = rules.doneSuffix();
+  }
+
+  boolean takes(String name) {
+    return anyMatches(include, name) && enters(name) && !isDoneFile(name);
+  }
+
+  /** Whether a subdirectory of this name is watched. */
+  boolean enters(String name) {
+    return !name.startsWith(".") && !anyMatches(skip, name);
+  }
+
+  boolean isDoneFile(String name) {
+    return !doneSuffix.isEmpty() && name.endsWith(doneSuffix);
+  }
+
+  private static List<FilePattern> patterns(Stream<String> texts) {
+    return texts.map(text -> FilePattern.glob(text.toLowerCase(Locale.ROOT))).toList();
+  }
+
+  private static boolean anyMatches(List<FilePattern> patterns, String name) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    for (FilePattern pattern : patterns) {
+      if (pattern.matches(lower)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

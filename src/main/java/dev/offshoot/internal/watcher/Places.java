@@ -1,0 +1,35 @@
+package dev.offshoot.internal.watcher;
+
+import dev.offshoot.WatchedFile;
+import dev.offshoot.internal.node.Sessions;
+import dev.offshoot.internal.transfer.FileRoots;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reaches the files of this server or of a node. */
+interface Places {
+
+  /** The node is empty for the file roots. */
+  <T> T with(String node, Sessions.FileWork<T> work) throws IOException;
+
+  FileRoots roots() throws IOException;
+
+  /** The real path of a file in the roots. */
+  default Path resolve(String path) throws IOException {
+    return roots().resolve(path);
+  }
+
+  default boolean isLink(String path) throws IOException {
+    return Files.isSymbolicLink(roots().resolveEntry(path));
+  }
+
+  /** Whether a file of a node has been downloaded. */
+  default boolean hasCopy(TakenFile file) throws IOException {
+    return Files.exists(resolve(file.local()));
+  }
+
+  default WatchedFile publish(TakenFile file) throws IOException {
+    return new WatchedFile(file.path(), resolve(file.local()), file.size(), file.modified());
+  }
+}

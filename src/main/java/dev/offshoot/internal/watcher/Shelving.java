@@ -1,0 +1,105 @@
+package dev.offshoot.internal.watcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.offshoot.internal.text.Quote;
+import dev.offshoot.internal.transfer.FileTree;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Moves the files of ended entries on one side, local or remote. Every step can be repeated. */
+final class Shelving {
+
+  private final FileTree files;
+  private final Directories directories;
+  private final Set<String> emptied = new HashSet<>();
+
+  Shelving(FileTree files) {
+    this.files = files;
+    this.directories = new Directories(files);
+  }
+
+  /** A name that the archive already holds goes into a subdirectory of that label. */
+  void archive(TakenFile file, String archive, String label) throws IOException {
+    String target = FileTree.join(archive, file.path());
+    try {
+      move(file, target);
+    } catch (IOException failure) {
+      if (files.stat(target).get().isEmpty()) {
+        throw failure;
+      }
+      move(file, FileTree.join(archive, label + "/" + file.path()));
+    }
+  }
+
+  void delete(TakenFile file) throws IOException {
+    files.delete(file.location()).get();
+    left(file);
+  }
+
+  /** Returns false if the file was no longer there to be set aside. */
+  boolean setAside(TakenFile file, String label, String reason) throws IOException {
+    if (files
+        .stat(file.location())
+        .get()
+        .filter(now -> !file.isInPlace() || file.isStill(now))
+        .isPresent()) {
+      move(file, file.aside(label));
+    }
+    directories.createFor(file.reasonFile(label));
+    FileTree.OpenFile note = files.create(file.reasonFile(label), -1).get();
+    try {
+      String text = Quote.line(file.path(), 4096) + "\n" + reason + "\n";
+      note.write(0, ByteBuffer.wrap(text.getBytes(UTF_8))).get();
+    } finally {
+      note.close().get();
+    }
+    return files.stat(file.aside(label)).get().isPresent();
+  }
+
+  /** Undoes {@link #setAside}. Returns false if the file is not there. */
+  boolean bringBack(TakenFile file, String label) throws IOException {
+    if (files.stat(file.aside(label)).get().isEmpty()) {
+      return false;
+    }
+    directories.createFor(file.location());
+    files.move(file.aside(label), file.location()).get();
+    files.delete(file.reasonFile(label)).get();
+    Directories.removeIfEmpty(files, FileTree.directoryOf(file.aside(label)));
+    return true;
+  }
+
+  /** Flushes the moves, and removes the batch directories that they have emptied. */
+  void finish() throws IOException {
+    directories.sync();
+    for (String directory : emptied.stream().sorted(Comparator.reverseOrder()).toList()) {
+      Directories.removeIfEmpty(files, directory);
+    }
+  }
+
+  private void move(TakenFile file, String target) throws IOException {
+    try {
+      directories.createFor(target);
+      files.move(file.location(), target).get();
+    } catch (IOException failure) {
+      if (files.stat(file.location()).get().isPresent()) {
+        throw failure;
+      }
+    }
+    left(file);
+  }
+
+  private void left(TakenFile file) {
+    String location = file.location();
+    directories.left(location);
+    if (!file.isInPlace()) {
+      int batchEnd = location.length() - file.path().length() - 1;
+      for (int end = batchEnd; end >= 0; end = location.indexOf('/', end + 1)) {
+        emptied.add(location.substring(0, end));
+      }
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package dev.offshoot.internal.watcher;
+
+import dev.offshoot.internal.text.Quote;
+import dev.offshoot.internal.transfer.Failures;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+
+/** What is wrong with a watched directory now. Each cause stays until its activity succeeds. */
+final class Troubles {
+
+  enum Activity {
+    LOOKING,
+    LISTING,
+    TAKING,
+    TIDYING,
+    /** Nothing can mend this, so it is shown for a while. */
+    VANISHED
+  }
+
+  private static final long VANISHED_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+  private final Map<Activity, String> causes = new EnumMap<>(Activity.class);
+  private long vanishedAt;
+
+  static String describe(String attempt, IOException failure) {
+    return attempt + ": " + Failures.describe(failure);
+  }
+
+  /** Rethrows a failure that is about the whole node or thread, not about one file. */
+  static String ofOneFile(String attempt, IOException failure) throws IOException {
+    return describe(attempt, Failures.ofOneFile(failure));
+  }
+
+  void set(Activity activity, String cause) {
+    causes.put(activity, cause);
+  }
+
+  void clear(Activity activity) {
+    causes.remove(activity);
+  }
+
+  boolean has(Activity activity) {
+    return causes.containsKey(activity);
+  }
+
+  void vanished(String path, String when) {
+    set(Activity.VANISHED, "File " + Quote.of(path) + " vanished " + when + ".");
+    vanishedAt = System.nanoTime();
+  }
+
+  /** Whether it is worth trying again soon. */
+  boolean anyToMend() {
+    return causes.size() > (causes.containsKey(Activity.VANISHED) ? 1 : 0);
+  }
+
+  Optional<String> first() {
+    if (System.nanoTime() - vanishedAt > VANISHED_NANOS) {
+      clear(Activity.VANISHED);
+    }
+    return causes.values().stream().findFirst();
+  }
+}

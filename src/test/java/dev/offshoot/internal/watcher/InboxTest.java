@@ -1,0 +1,211 @@
+package dev.offshoot.internal.watcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.offshoot.Watch;
+import dev.offshoot.harness.Disk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.List;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class InboxTest extends InboxFixture {
+
+  @Test
+  void patternsIgnoreCaseAndTemporaryAndHiddenNamesAreSkipped() {
+    drop("a.csv", "B.CSV", "c.txt", "old-d.csv", ".e.csv", "f.csv.part", "~$g.csv", "sub/h.csv");
+    open(watch().include("*.csv", "*.part").exclude("OLD-*"));
+
+    awaitTaken("a.csv", "B.CSV");
+  }
+
+  @Test
+  void aFileCopiedInWithAnOldTimeIsTakenOnlyWhenWhole() throws IOException {
+    drop("slow");
+    Files.setLastModifiedTime(file("slow"), FileTime.fromMillis(0));
+    open(watch().quiet(Duration.ofSeconds(1)).rescan(Duration.ofDays(1)));
+    assertThat(inbox.look(1)).isEmpty();
+
+    Files.writeString(file("slow"), " and the rest", StandardOpenOption.APPEND);
+    Files.setLastModifiedTime(file("slow"), FileTime.fromMillis(0));
+    Awaitility.await().until(() -> inbox.untilDue().isZero());
+    assertThat(inbox.look(1)).isEmpty();
+    awaitTaken("slow");
+    assertThat(taken.get(0).size()).isEqualTo("slow and the rest".length());
+  }
+
+  @Test
+  void aDoneFileReleasesItsFileAndGoesWithIt() {
+    drop("early", "ready", "ready.done");
+    open(watch().doneSuffix(".done"));
+    awaitTaken("ready");
+    assertThat(file("ready.done")).doesNotExist();
+
+    drop("early.done");
+    awaitTaken("ready", "early");
+  }
+
+  @Test
+  void filesThatWereThereAtFirstCanBeIgnoredButNotThoseOfALaterPause() {
+    drop("old");
+    open(watch().existing(false));
+    step();
+    drop("new");
+    open(watch().existing(false));
+
+    awaitTaken("new");
+    assertThat(file("old")).exists();
+  }
+
+  @Test
+  void aCrashBetweenTakingAndRecordingLosesNothingEvenOfAReusedName() {
+    drop("same");
+    open(watch().subdirectories(true));
+    assertThat(inbox.look(9)).hasSize(1);
+    drop("same", "sub/other");
+    Awaitility.await().until(() -> !inbox.look(9).isEmpty());
+
+    open(watch().subdirectories(true));
+    awaitTaken("same", "same", "sub/other");
+    stepUntil(() -> assertThat(file(".taken/" + key())).isEmptyDirectory());
+  }
+
+  @Test
+  void aMoveThatFailsAfterSuccessIsRepeatedAndTheFileIsNotTakenAgain() {
+    drop("done");
+    failing.add("move .archive");
+    open(watch());
+    awaitProblem("No space left on device");
+    open(watch());
+    awaitProblem("cannot be put away yet");
+
+    failing.clear();
+    awaitNoProblem();
+    assertThat(file(".archive/done")).hasContent("done");
+    awaitTaken("done");
+  }
+
+  @Test
+  void aFullDiskLeavesTheFileWhereItIsUntilThereIsRoom() {
+    drop("waiting");
+    failing.add("createDirectories .taken");
+    open(watch());
+    awaitProblem("'waiting' cannot be taken");
+    assertThat(file("waiting")).exists();
+
+    failing.clear();
+    awaitTaken("waiting");
+    awaitNoProblem();
+  }
+
+  @Test
+  void aScanThatFailsMidwayTakesWhatItSawAndForgetsNothing() {
+    drop("a/1", "b/2");
+    open(watch().subdirectories(true).after(Watch.After.LEAVE));
+    awaitTaken("a/1", "b/2");
+    failing.add("list in/b");
+    drop("a/3", "b/4");
+    awaitProblem("A subdirectory cannot be listed");
+    awaitTaken("a/1", "b/2", "a/3");
+
+    failing.clear();
+    awaitNoProblem();
+    awaitTaken("a/1", "b/2", "a/3", "b/4");
+  }
+
+  @Test
+  void aFileSystemThatIsAwayForAWhileBringsNoFileBackAsNew() throws IOException {
+    drop("finished");
+    open(watch());
+    step();
+    Files.move(file(""), root.resolve("away"));
+    Files.createDirectory(file(""));
+    awaitProblem("cannot be put away yet");
+    Files.delete(file(""));
+    Files.move(root.resolve("away"), file(""));
+
+    stepUntil(() -> assertThat(file(".archive/finished")).exists());
+    awaitTaken("finished");
+  }
+
+  @Test
+  void aLeftFileIsForgottenOnceItHasGone() throws IOException {
+    drop("left", "other");
+    open(watch().after(Watch.After.LEAVE));
+    awaitTaken("left", "other");
+    stepUntil(
+        () -> assertThat(records.inPlace(key())).hasSize(3).allMatch(FileRecords.InPlace::kept));
+    Files.delete(file("left"));
+
+    stepUntil(() -> assertThat(records.inPlace(key())).hasSize(2));
+  }
+
+  @Test
+  void aFileThatVanishesShowsWithItsName() throws IOException {
+    drop("fleeting");
+    open(watch().quiet(Duration.ofSeconds(1)));
+    step();
+    Files.delete(file("fleeting"));
+
+    awaitProblem("'fleeting' vanished");
+  }
+
+  @Test
+  void neitherTheArchiveNorALinkedDirectoryIsWatched() throws IOException {
+    drop("sent/old", "real/file");
+    Files.createSymbolicLink(file("real/circle"), file(""));
+    open(watch().subdirectories(true).archive("./sent"));
+    step();
+
+    assertThat(taken).extracting(TakenFile::path).containsExactly("real/file");
+    assertThat(inbox.problem()).isEmpty();
+  }
+
+  @Test
+  void aDirectoryCannotBeItsOwnArchive() {
+    drop("file");
+    open(watch().archive("."));
+
+    awaitProblem("both the watched directory and its archive");
+    assertThat(taken).isEmpty();
+  }
+
+  @Test
+  void aLinkOutOfTheRootsIsNotTaken(@TempDir Path outside) throws IOException {
+    drop("plain");
+    Files.createSymbolicLink(file("leak"), Files.writeString(outside.resolve("secret"), "x"));
+    open(watch());
+    step();
+
+    assertThat(taken).extracting(TakenFile::path).containsExactly("plain");
+  }
+
+  @Test
+  void aLinkThatAMoveWouldBreakStaysAndIsReported() throws IOException {
+    drop("sub/target");
+    Files.createSymbolicLink(file("link"), Path.of("sub/target"));
+    open(watch());
+
+    awaitProblem("is a symbolic link");
+    assertThat(file("link")).hasContent("sub/target");
+  }
+
+  @Test
+  void aRefusedFileIsSetAsideWithItsReason() throws IOException {
+    drop("odd");
+    open(watch());
+    inbox.record(List.of(new FileRecords.Handed(inbox.look(1).get(0), 0, "Too odd.")));
+    stepUntil(() -> assertThat(file(".failed")).exists());
+
+    assertThat(file(".failed"))
+        .isDirectoryRecursivelyContaining(path -> path.endsWith("odd"))
+        .isDirectoryContaining(
+            path -> Files.isRegularFile(path) && Disk.read(path).equals("odd\nToo odd.\n"));
+  }
+}
