@@ -61,6 +61,7 @@ public final class TestRegion implements AutoCloseable {
     time = new TestTime(settings, units, clock, queue);
     dispatcher.storeWith(queue);
     dispatcher.tellTimeWith(time);
+    dispatcher.takeItemsWith(new MemoryItems(units));
     parent = new RequestParent(dispatcher);
     offshoot = new AmbientCommands(dispatcher, () -> parent);
   }

@@ -12,13 +12,20 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The directories that local files must stay in. Relative paths start at the first. */
 public final class FileRoots {
   private static final boolean POSIX = File.separatorChar == '/';
 
+  private static final Pattern WINDOWS_PATH = Pattern.compile("(?s)([A-Za-z]:|\\\\)\\\\.*");
+
   private final List<Path> roots = new ArrayList<>();
+  private @Nullable Map<String, Path> realDirectories;
 
   /** Creates the first root if it is missing. */
   public FileRoots(List<Path> directories) throws IOException {
@@ -30,22 +37,58 @@ public final class FileRoots {
     }
   }
 
+  private FileRoots() {}
+
+  /** The same roots for one thread's short batch of work, which looks each directory up once. */
+  public FileRoots forBatch() {
+    FileRoots batch = new FileRoots();
+    batch.roots.addAll(roots);
+    batch.realDirectories = new HashMap<>();
+    return batch;
+  }
+
   /** The real path, with every link followed. The file need not exist. */
   public Path resolve(String path) throws IOException {
+    if (realDirectories != null && namesAFile(path)) {
+      Path entry = realDirectoryOf(path).resolve(toPath(FileTree.nameOf(path)));
+      if (!Files.isSymbolicLink(entry)) {
+        return checked(entry, path);
+      }
+    }
     return inside(roots.get(0).resolve(toPath(path)), path);
   }
 
   /** The path of a directory entry itself, which may be a link. */
   public Path resolveEntry(String path) throws IOException {
-    String name = FileTree.nameOf(path);
-    if (name.isEmpty() || name.equals(".") || name.equals("..")) {
+    if (!namesAFile(path)) {
       throw new FileSystemException(path, null, "does not name a file");
     }
-    return resolve(FileTree.directoryOf(path)).resolve(toPath(name));
+    return checked(realDirectoryOf(path), FileTree.directoryOf(path))
+        .resolve(toPath(FileTree.nameOf(path)));
+  }
+
+  private Path realDirectoryOf(String path) throws IOException {
+    String directory = FileTree.directoryOf(path);
+    Path real = realDirectories == null ? null : realDirectories.get(directory);
+    if (real == null) {
+      real = real(roots.get(0).resolve(toPath(directory)));
+      if (realDirectories != null) {
+        realDirectories.put(directory, real);
+      }
+    }
+    return real;
+  }
+
+  private static boolean namesAFile(String path) {
+    String name = FileTree.nameOf(path);
+    return !name.isEmpty() && !name.equals(".") && !name.equals("..");
   }
 
   Path inside(Path absolute, String shown) throws IOException {
-    Path real = real(absolute);
+    return checked(real(absolute), shown);
+  }
+
+  private Path checked(Path real, String shown) throws FileSystemException {
     if (roots.stream().noneMatch(real::startsWith)) {
       throw new FileSystemException(
           shown,
@@ -85,7 +128,7 @@ public final class FileRoots {
   }
 
   private static Path toPath(String path) throws FileSystemException {
-    if (POSIX && path.matches("(?s)([A-Za-z]:|\\\\)\\\\.*")) {
+    if (POSIX && WINDOWS_PATH.matcher(path).matches()) {
       throw new FileSystemException(
           path, null, "is a Windows path. Use a path inside the file roots");
     }

@@ -8,6 +8,7 @@ import dev.offshoot.internal.transfer.FileTree;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,7 +125,7 @@ final class Discovery {
     boolean link =
         !subdirectory.isEmpty()
             && site.isLocal()
-            && site.places().isLink(site.resolve(subdirectory));
+            && Files.isSymbolicLink(site.places().roots().resolveEntry(site.resolve(subdirectory)));
     if (link || directory.equals(archive)) {
       return false;
     }

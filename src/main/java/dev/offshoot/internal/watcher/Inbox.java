@@ -20,7 +20,7 @@ public final class Inbox {
   /** A listing or a search is followed by a pause this many times as long. */
   private static final int THRIFT = 10;
 
-  private static final long TIDY_SPACING = TimeUnit.MILLISECONDS.toNanos(50);
+  private static final long TIDY_SPACING = TimeUnit.MILLISECONDS.toNanos(10);
   private static final long RETRY = TimeUnit.SECONDS.toNanos(2);
   private static final long NEVER = TimeUnit.DAYS.toNanos(365);
 

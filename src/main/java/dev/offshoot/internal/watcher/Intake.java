@@ -3,9 +3,11 @@ package dev.offshoot.internal.watcher;
 import dev.offshoot.Watch;
 import dev.offshoot.internal.text.Quote;
 import dev.offshoot.internal.transfer.FileInfo;
+import dev.offshoot.internal.transfer.FileRoots;
 import dev.offshoot.internal.transfer.FileTree;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -74,6 +76,9 @@ final class Intake {
   }
 
   List<TakenFile> take(FileTree files, List<Scan.Found> ready) throws IOException {
+    if (ready.isEmpty()) {
+      return List.of();
+    }
     if (site.rules().after() == Watch.After.LEAVE) {
       List<TakenFile> taken = ready.stream().map(file -> taken("", file)).toList();
       taken.forEach(known::add);
@@ -99,11 +104,12 @@ final class Intake {
   private List<TakenFile> move(FileTree files, List<Source> sources) throws IOException {
     String batch = HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits());
     Directories directories = new Directories(files);
+    FileRoots roots = site.places().roots();
     List<TakenFile> taken = new ArrayList<>();
     for (Source source : sources) {
       TakenFile file = taken(batch, source.file());
       try {
-        if (site.isLocal() && site.places().isLink(source.location())) {
+        if (site.isLocal() && Files.isSymbolicLink(roots.resolveEntry(source.location()))) {
           throw new FileSystemException(
               source.location(),
               null,

@@ -13,15 +13,12 @@ interface Places {
   /** The node is empty for the file roots. */
   <T> T with(String node, Sessions.FileWork<T> work) throws IOException;
 
+  /** The roots, for one short batch of work. */
   FileRoots roots() throws IOException;
 
   /** The real path of a file in the roots. */
   default Path resolve(String path) throws IOException {
     return roots().resolve(path);
-  }
-
-  default boolean isLink(String path) throws IOException {
-    return Files.isSymbolicLink(roots().resolveEntry(path));
   }
 
   /** Whether a file of a node has been downloaded. */

@@ -6,13 +6,22 @@ import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.node.Sessions;
 import dev.offshoot.internal.transfer.FileArea;
 import dev.offshoot.internal.transfer.FileRoots;
+import dev.offshoot.internal.transfer.LocalFiles;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The file roots and nodes that this server's settings define. */
 @Shared
 final class ServerPlaces implements Places {
 
+  /** Looking the roots up costs more than a small file's task does. */
+  private static final long FRESH_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  private record Recent(FileRoots roots, long at) {}
+
+  private volatile @Nullable Recent latest;
   private final FileArea area;
   private final Sessions sessions;
 
@@ -25,7 +34,7 @@ final class ServerPlaces implements Places {
   @Override
   public <T> T with(String node, Sessions.FileWork<T> work) throws IOException {
     try {
-      return node.isEmpty() ? work.on(area.files()) : sessions.withFiles(node, work);
+      return node.isEmpty() ? work.on(new LocalFiles(roots())) : sessions.withFiles(node, work);
     } catch (OffshootException refused) {
       if (refused.condition() == Condition.SYSIDERR) {
         throw new IOException(refused.getMessage(), refused);
@@ -36,6 +45,11 @@ final class ServerPlaces implements Places {
 
   @Override
   public FileRoots roots() throws IOException {
-    return area.roots();
+    Recent recent = latest;
+    if (recent == null || System.nanoTime() - recent.at() > FRESH_NANOS) {
+      recent = new Recent(area.roots(), System.nanoTime());
+      latest = recent;
+    }
+    return recent.roots().forBatch();
   }
 }

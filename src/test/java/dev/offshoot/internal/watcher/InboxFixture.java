@@ -144,7 +144,7 @@ abstract class InboxFixture implements Owner, Places {
 
   @Override
   public FileRoots roots() throws IOException {
-    return new FileRoots(List.of(root));
+    return new FileRoots(List.of(root)).forBatch();
   }
 
   @Override

@@ -208,4 +208,18 @@ class InboxTest extends InboxFixture {
         .isDirectoryContaining(
             path -> Files.isRegularFile(path) && Disk.read(path).equals("odd\nToo odd.\n"));
   }
+
+  @Test
+  void aRootItselfCanBeWatchedButNothingAboveItOrBehindALink(@TempDir Path outside)
+      throws IOException {
+    Disk.write(root.resolve("top"), "1");
+    open(Watch.directory(root.toString()).quiet(Duration.ZERO).events(false));
+    awaitTaken("top");
+
+    Files.createSymbolicLink(root.resolve("door"), outside);
+    for (String directory : List.of("..", "door", "door/below", outside.toString())) {
+      open(Watch.directory(directory).events(false));
+      awaitProblem("outside the file roots");
+    }
+  }
 }

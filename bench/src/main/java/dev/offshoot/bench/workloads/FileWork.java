@@ -36,13 +36,15 @@ public class FileWork {
 
     @Override
     public void run(Task task) throws Exception {
-      work.began();
+      long began = System.nanoTime();
       work.insert(task.file().orElseThrow().text());
+      work.began(began);
     }
   }
 
-  public void began() {
-    beginnings.add(System.nanoTime());
+  /** Reports, once a file's row is written, when the work on it began. */
+  public void began(long nanos) {
+    beginnings.add(nanos);
   }
 
   /** Waits for work on a file to begin, and returns when it did. */

@@ -96,9 +96,10 @@ public class WatchedFiles implements Workload {
     @Inject private FileWork work;
 
     @Transactional(rollbackOn = Exception.class)
-    public void process(File file, String key) throws Exception {
+    public void process(File file, String key, long began) throws Exception {
       if (work.claim(key)) {
         work.insert(Files.readString(file.toPath()));
+        work.began(began);
       }
     }
   }
@@ -146,10 +147,10 @@ public class WatchedFiles implements Workload {
                   .executorService(pool)
                   .process(
                       exchange -> {
-                        work.began();
+                        long began = System.nanoTime();
                         File file = exchange.getIn().getBody(File.class);
                         Object modified = exchange.getIn().getHeader("CamelFileLastModified");
-                        once.process(file, file.getName() + "@" + modified);
+                        once.process(file, file.getName() + "@" + modified, began);
                       }));
       camel.start();
     }
