@@ -165,6 +165,9 @@ final class Claimer extends Loop {
     cursors.advance(cursor.feed(), batch.next());
     if (batch.room() < offer.room() && batch.claims().size() == batch.room()) {
       cursors.reachedLimit(cursor.feed());
+      if (limits.sessions() != null && limits.classLimit() == null) {
+        cursors.nodeIsFull(cursor.feed().node());
+      }
     }
     runs.begin(batch.claims(), offer);
   }

@@ -23,11 +23,12 @@ final class Cursors {
 
   private final Map<Feed, Position> positions = new HashMap<>();
   private final Set<Feed> atLimit = new HashSet<>();
+  private final Set<String> fullNodes = new HashSet<>();
 
   /** Starts again from what the table holds. */
   void reset(List<Feed.Head> heads) {
     positions.clear();
-    atLimit.clear();
+    limitFreed();
     heads.forEach(head -> rewind(head.feed(), head.due()));
   }
 
@@ -44,14 +45,21 @@ final class Cursors {
     atLimit.add(feed);
   }
 
+  /** Leaves out all feeds of a node, so that its next free session goes to the most urgent. */
+  void nodeIsFull(String node) {
+    fullNodes.add(node);
+  }
+
   void limitFreed() {
     atLimit.clear();
+    fullNodes.clear();
   }
 
   /** The feeds that may have due entries: by priority, then oldest first. */
   List<Cursor> due(long now) {
     return positions.entrySet().stream()
         .filter(feed -> feed.getValue().due() <= now && !atLimit.contains(feed.getKey()))
+        .filter(feed -> !fullNodes.contains(feed.getKey().node()))
         .map(feed -> new Cursor(feed.getKey(), feed.getValue()))
         .sorted(URGENCY)
         .toList();
