@@ -15,12 +15,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.awaitility.core.ConditionFactory;
 
 /** What an administrator does with nodes and Processes, over REST. */
-record Desk(LibertyServer server) {
+record Desk(LibertyServer server, Map<String, Set<String>> settingsByNode) {
+  Desk(LibertyServer server) {
+    this(server, new HashMap<>());
+  }
+
   static ConditionFactory eventually() {
     return await()
         .atMost(Duration.ofMinutes(4))
@@ -47,6 +54,21 @@ record Desk(LibertyServer server) {
       values.put("offshoot.node." + node + "." + settings[i], settings[i + 1]);
     }
     api().patch("/settings", values).expect(204);
+    settingsByNode.computeIfAbsent(node, first -> new HashSet<>()).addAll(values.keySet());
+  }
+
+  /** Removes the nodes that were set here, with their entries. */
+  void forgetNodes() {
+    settingsByNode.forEach(
+        (node, keys) -> {
+          api().delete("/entries?node=" + node).expect(200);
+          api()
+              .patch(
+                  "/settings",
+                  keys.stream().collect(Collectors.joining("\":null,\"", "{\"", "\":null}")))
+              .expect(204);
+          api().delete("/entries?transid=offshoot.node-watch&name=" + node).expect(200);
+        });
   }
 
   String submit(String process) {

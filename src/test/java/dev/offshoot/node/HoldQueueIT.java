@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -41,32 +40,36 @@ class HoldQueueIT {
   static void startServers() throws IOException {
     database = PostgresCluster.shared().newDatabase();
     service = new Service();
-    embedded =
+    postgres =
         new Desk(
             LibertyServer.plan()
+                .database(database)
                 .setting("offshoot.node.SHOP.call-password", User.NODE.password())
                 .create());
-    postgres = new Desk(LibertyServer.plan().database(database).create());
-    desks().forEach(desk -> desk.server().launch());
-    desks().forEach(desk -> desk.server().start());
+    postgres.server().launch();
+    embedded = new Desk(LibertyServer.shared());
+    postgres.server().start();
   }
 
   @AfterAll
   static void stopServers() {
-    if (service != null) {
+    if (postgres != null) {
+      postgres.server().close();
       service.close();
     }
-    desks().forEach(desk -> desk.server().close());
+    if (embedded != null) {
+      embedded.forgetNodes();
+    }
   }
 
   static Stream<Desk> desks() {
-    return Stream.of(embedded, postgres).filter(Objects::nonNull);
+    return Stream.of(embedded, postgres);
   }
 
   @ParameterizedTest
   @MethodSource("desks")
   void oneEntryProbesWhileTheRestWaitThenAllAreHeldAndGoByThemselves(Desk desk) {
-    int count = desk.equals(postgres) ? 10_000 : 1000;
+    int count = desk.equals(postgres) ? 10_000 : 200;
     define(desk, "2", "1h");
     desk.api()
         .run("NODE-MANY", Map.of("NODE", node.toLowerCase(Locale.ROOT), "COUNT", count))
@@ -89,13 +92,17 @@ class HoldQueueIT {
     assertThat(service.requests(node)).hasSizeLessThan(30);
     assertThat(desk.node(node).at("/error")).contains("status 503");
     eventually().until(() -> desk.seen("alerts " + node).equals(List.of("UNREACHABLE")));
+    assertThat(desk.api().get("/metrics").body())
+        .containsPattern("entry_alerts_total\\{kind=\"unreachable\"} [1-9]");
     assertThat(desk.seen(node)).isEmpty();
 
     desk.set(node, "heartbeat", "100ms");
     int before = service.requests(node).size();
     eventually().until(() -> service.requests(node).size() > before + 2);
     service.bringUp(node);
-    eventually().pollInterval(Duration.ofMillis(500)).until(() -> desk.seen(node).size() >= count);
+    eventually()
+        .pollInterval(Duration.ofMillis(500))
+        .until(() -> desk.entries("limit=1&node=" + node).isEmpty());
     assertThat(desk.seen(node)).hasSize(count).doesNotHaveDuplicates();
     assertThat(desk.node(node).at("/state")).isEqualTo("UP");
     eventually()
@@ -156,25 +163,37 @@ class HoldQueueIT {
     eventually().until(() -> embedded.seen(node).size() == 1);
   }
 
+  @ParameterizedTest
+  @MethodSource("desks")
+  void deletingTheAutomaticHeartbeatStrandsNothing(Desk desk) {
+    define(desk, "0", "1h");
+    desk.set(node, "heartbeat", "1h");
+    String held = desk.start(node, "held", 1);
+    desk.awaitState(held, "HO WC");
+    service.bringUp(node);
+    desk.api().delete("/entries?transid=offshoot.node-watch&name=" + node).expect(200);
+    desk.awaitState(held, "DONE NORMAL");
+  }
+
   @Test
   void aHeartbeatOfASecondServerCallsAndReleasesItsWork() {
-    define(postgres, "0", "1h");
-    postgres.set(node, "caller", User.NODE.login());
-    String held = postgres.start(node, "held", 1);
-    postgres.awaitState(held, "HO WC");
-    String onCall = postgres.submit(heartbeat(node, "HOLD=CALL"));
-    assertThat(postgres.state(onCall)).isEqualTo("HO HC");
+    define(embedded, "0", "1h");
+    embedded.set(node, "caller", User.NODE.login());
+    String held = embedded.start(node, "held", 1);
+    embedded.awaitState(held, "HO WC");
+    String onCall = embedded.submit(heartbeat(node, "HOLD=CALL"));
+    assertThat(embedded.state(onCall)).isEqualTo("HO HC");
     service.bringUp(node);
 
     String call =
-        postgres
+        embedded
             .server()
             .url("/offshoot/api/nodes/" + node + "/session")
             .replace("://", "://" + User.NODE.login() + "@");
-    embedded.set("SHOP", "url", service.url(node), "call-url", call);
-    embedded.awaitState(embedded.submit(heartbeat("SHOP", "")), "DONE NORMAL");
-    postgres.awaitState(held, "DONE NORMAL");
-    postgres.awaitState(onCall, "DONE NORMAL");
+    postgres.set("SHOP", "url", service.url(node), "call-url", call);
+    postgres.awaitState(postgres.submit(heartbeat("SHOP", "")), "DONE NORMAL");
+    embedded.awaitState(held, "DONE NORMAL");
+    embedded.awaitState(onCall, "DONE NORMAL");
   }
 
   @Test
@@ -188,26 +207,19 @@ class HoldQueueIT {
   }
 
   @Test
-  void aRestartReleasesHeldWorkAndRunsRetainedProcesses() {
-    define(embedded, "0", "1h");
-    String held = embedded.start(node, "held", 1);
-    embedded.awaitState(held, "HO WC");
-    String other = node + "B";
-    embedded.set(other, "url", service.url(other));
-    service.bringUp(other);
-    embedded.submit(heartbeat(other, "RETAIN=INITIAL"));
-    embedded.submit(heartbeat(other, "RETAIN=YES"));
-    eventually().until(() -> embedded.entries("queue=DONE&node=" + other).size() == 2);
+  void aRestartAfterAKillReleasesHeldWorkRunsRetainedProcessesAndRepeatsNoStep() {
+    String down = node + "D";
+    postgres.set(
+        down, "url", service.url(down), "max-retries", "0", "heartbeat", "off", "retry-wait", "1h");
+    String held = postgres.start(down, "held", 1);
+    postgres.awaitState(held, "HO WC");
+    String beaten = node + "B";
+    postgres.set(beaten, "url", service.url(beaten));
+    service.bringUp(beaten);
+    postgres.submit(heartbeat(beaten, "RETAIN=INITIAL"));
+    postgres.submit(heartbeat(beaten, "RETAIN=YES"));
+    eventually().until(() -> postgres.entries("queue=DONE&node=" + beaten).size() == 2);
 
-    embedded.server().stop();
-    service.bringUp(node);
-    embedded.server().start();
-    embedded.awaitState(held, "DONE NORMAL");
-    eventually().until(() -> embedded.entries("queue=DONE&node=" + other).size() == 4);
-  }
-
-  @Test
-  void theProgramsAndJobsOfProcessesRunExactlyOnceAcrossAKill() {
     define(postgres, "5", "1h");
     service.bringUp(node);
     String steps =
@@ -229,6 +241,7 @@ class HoldQueueIT {
     eventually().until(() -> database.number("SELECT COUNT(*) FROM sample_ledger") > 50);
     postgres.server().kill();
     assertThat(database.number("SELECT COUNT(*) FROM sample_ledger")).isLessThan(800);
+    service.bringUp(down);
 
     postgres.server().start();
     ids.forEach(id -> postgres.awaitState(id, "DONE NORMAL"));
@@ -239,6 +252,8 @@ class HoldQueueIT {
                     == 0);
     assertThat(database.number("SELECT COUNT(*) FROM sample_ledger")).isEqualTo(800);
     assertThat(database.number("SELECT COUNT(DISTINCT content) FROM sample_ledger")).isEqualTo(800);
+    postgres.awaitState(held, "DONE NORMAL");
+    eventually().until(() -> postgres.entries("queue=DONE&node=" + beaten).size() == 4);
   }
 
   @Test

@@ -60,7 +60,7 @@ class LargeCopyIT {
   private ServerPlan plan(OpenSsh partner) {
     ServerPlan plan =
         LibertyServer.plan()
-            .defaultJvm()
+            .jvmOption("-XX:TieredStopAtLevel=4")
             .heap("256m")
             .setting("offshoot.file.roots", home.resolve("files"))
             .setting("offshoot.node.BANK.retry-wait", "1h")

@@ -11,6 +11,9 @@ import dev.offshoot.harness.Ports;
 import dev.offshoot.harness.ServerPlan;
 import dev.offshoot.harness.User;
 import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +30,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Processes on a real server, with a real OpenSSH server as the partner. */
 class ProcessesIT {
@@ -40,6 +46,7 @@ class ProcessesIT {
     ServerPlan plan =
         LibertyServer.plan()
             .setting("offshoot.command.touch", "/usr/bin/touch,--")
+            .setting("offshoot.node.PARTNER.user.keyless.key", home.resolve("absent"))
             .setting("offshoot.command.env", "/usr/bin/env")
             .setting("offshoot.node.TWO.user." + partner.user() + ".key", partner.key());
     for (String node : List.of("ADJ.NODE", "PARTNER", "STRANGE")) {
@@ -187,6 +194,133 @@ class ProcessesIT {
     eventually().until(() -> desk.seen("stop").equals(List.of("0", "wait", "wait")));
     desk.api().post("/processes/" + id + "/flush", "").expect(202);
     desk.awaitState(id, "DONE DELETED");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"flush, DONE DELETED", "suspend, HO HS"})
+  void aStopIsNotLostWhileTheNodeIsSilent(String stop, String state) throws IOException {
+    String id;
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      desk.set(
+          stop,
+          "url",
+          "http://127.0.0.1:" + silent.getLocalPort(),
+          "timeout",
+          "5m",
+          "heartbeat",
+          "off");
+      id = desk.submit("P PROCESS SNODE=" + stop + "\n RUN TASK (PGM=ECHO)");
+      desk.awaitState(id, "EX EX");
+      desk.api().post("/processes/" + id + "/" + stop, "").expect(202);
+    }
+    desk.awaitState(id, state);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"PNODE", "SNODE"})
+  void deletingOrFlushingAnUnfinishedCopyRemovesItsHiddenFile(String side) throws IOException {
+    Path target =
+        Files.createDirectories(
+            side.equals("SNODE") ? partner.files().resolve("cut") : desk.file("files/cut"));
+    try (RandomAccessFile endless =
+        new RandomAccessFile(desk.file("files/endless").toFile(), "rw")) {
+      endless.setLength(4L << 30);
+    }
+    for (boolean running : List.of(false, true)) {
+      String id =
+          desk.submit(
+              "P PROCESS SNODE=PARTNER\n COPY FROM (FILE=endless PNODE) TO (FILE=cut/ "
+                  + side
+                  + ") CKPT=1");
+      eventually().until(() -> target.toFile().list().length == 1);
+      desk.api().post("/processes/" + id + (running ? "/flush" : "/suspend"), "").expect(202);
+      if (!running) {
+        desk.awaitState(id, "HO HS");
+        assertThat(target).isNotEmptyDirectory();
+        desk.api().delete("/entries/" + id).expect(204);
+      }
+      desk.awaitState(id, "DONE DELETED");
+      eventually().untilAsserted(() -> assertThat(target).isEmptyDirectory());
+    }
+  }
+
+  @Test
+  void aFurtherUserWhoCannotSignInHoldsOnlyTheirOwnProcess() {
+    String id =
+        desk.submit("P PROCESS SNODE=PARTNER SNODEID=keyless\n COPY FROM (FILE=a) TO (FILE=a)");
+    desk.awaitState(id, "HO HE");
+    assertThat(desk.process(id).at("/message")).contains("private key");
+    assertThat(desk.node("PARTNER").at("/state")).isEqualTo("UP");
+  }
+
+  @Test
+  void aScheduleCannotMultiplyARetainedProcess() {
+    desk.api()
+        .post(
+            "/schedules",
+            Map.of("name", "twice", "transid", "PROCESS", "every", "24h", "data", "NIGHTLY"))
+        .expect(201);
+    String run = desk.api().post("/schedules/twice/run", "").expect(201).at("/id");
+    desk.awaitState(run, "HO HE");
+    assertThat(desk.api().get("/entries/" + run).body()).contains("has RETAIN");
+    desk.api().delete("/schedules/twice").expect(204);
+  }
+
+  @Test
+  void aScheduledProcessKeepsItsDateWhenItsEntryIsRetimed() throws IOException {
+    Files.writeString(
+        desk.file("processes/DATED.cdp"),
+        "DATED PROCESS SNODE=PARTNER\n RUN TASK (PGM=NODE-STEP PARM=(on&DATE,0))");
+    desk.set("LATE", "url", "http://127.0.0.1:" + Ports.free(), "max-retries", "0");
+    desk.api()
+        .post(
+            "/schedules",
+            Map.of(
+                "name", "dated", "transid", "PROCESS", "every", "24h", "data", "DATED", "node",
+                "LATE"))
+        .expect(201);
+    String run = desk.api().post("/schedules/dated/run", "").expect(201).at("/id");
+    desk.awaitState(run, "HO WC");
+    desk.api().patch("/entries/" + run, Map.of("at", "2020-02-29T12:00:00Z")).expect(204);
+    try (Service late = new Service()) {
+      late.bringUp("late");
+      desk.set("LATE", "url", late.url("late"));
+      eventually().until(() -> !desk.entries("queue=DONE&name=DATED").isEmpty());
+    }
+    assertThat(desk.seen("on20200229")).isEmpty();
+    desk.api().delete("/schedules/dated").expect(204);
+  }
+
+  @Test
+  void anOperatorSendsWaitingWorkToAnotherNodeInAnotherClass() throws IOException {
+    desk.set(
+        "OLD", "url", "sftp://u@127.0.0.1:" + Ports.free(), "retry-wait", "1h", "heartbeat", "off");
+    desk.set("WEB", "url", "http://127.0.0.1:" + Ports.free());
+    desk.set("NARROW", "url", "sftp://u@127.0.0.1:" + Ports.free(), "sessions", "2");
+    Files.writeString(desk.file("files/moved.txt"), "moved");
+    String id = desk.submit("P PROCESS SNODE=OLD\n COPY FROM (FILE=moved.txt) TO (FILE=moved.txt)");
+    String path = "/processes/" + id;
+    desk.awaitState(id, "TI RE");
+    desk.server().as(User.SUBMITTER).patch(path, Map.of("class", 2)).expect(403);
+    assertThat(desk.api().patch(path, Map.of("class", 9)).expect(422).body())
+        .contains("8 sessions");
+    assertThat(desk.api().patch(path, Map.of("node", "WEB")).expect(422).body())
+        .contains("needs an SFTP node");
+    desk.api().patch(path, Map.of("class", 8)).expect(204);
+    assertThat(desk.api().patch(path, Map.of("node", "NARROW")).expect(422).body())
+        .contains("2 sessions");
+
+    desk.api().patch(path, Map.of("node", "partner")).expect(204);
+    desk.awaitState(id, "DONE NORMAL");
+    assertThat(partner.files().resolve("moved.txt")).hasContent("moved");
+    assertThat(desk.process(id).at("/node")).isEqualTo("PARTNER");
+    desk.api().patch(path, Map.of("class", 1)).expect(409);
+
+    String begun =
+        desk.submit("P PROCESS SNODE=PARTNER\n COPY FROM (FILE=moved.txt) TO (FILE=moved.txt)");
+    desk.awaitState(begun, "HO HE");
+    assertThat(desk.api().patch("/processes/" + begun, Map.of("node", "OLD")).expect(409).body())
+        .contains("has begun");
   }
 
   @Test

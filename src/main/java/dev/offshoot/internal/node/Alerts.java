@@ -11,14 +11,11 @@ import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Counts every {@link EntryAlert}, and has it posted to the alert URL. */
+/** Has every {@link EntryAlert} posted to the alert URL. */
 @Shared
 public class Alerts {
   private static final Logger LOG = Logger.getLogger(Alerts.class.getName());
@@ -36,18 +33,11 @@ public class Alerts {
   private final Starts starts;
   private final Event<EntryAlert> events;
 
-  private final Map<EntryAlert.Kind, LongAdder> counts = new ConcurrentHashMap<>();
-
   @Inject
   Alerts(Settings settings, Starts starts, Event<EntryAlert> events) {
     this.settings = settings;
     this.starts = starts;
     this.events = events;
-  }
-
-  /** How many alerts of a kind this server has raised since it started. */
-  public long count(EntryAlert.Kind kind) {
-    return counter(kind).sum();
   }
 
   void unreachable(Entry probe, String reason) {
@@ -63,7 +53,6 @@ public class Alerts {
    * First among the observers, so that another's exception cannot keep the alert from being sent.
    */
   void raised(@Observes @Priority(0) EntryAlert alert) {
-    counter(alert.kind()).increment();
     StoredEntry entry = alert.entry();
     if (settings.find(NodeSettings.ALERT_URL).isPresent()
         && !entry.transid().equals(AlertPost.TRANSID)) {
@@ -80,9 +69,5 @@ public class Alerts {
                   alert.reason()))
           .issue();
     }
-  }
-
-  private LongAdder counter(EntryAlert.Kind kind) {
-    return counts.computeIfAbsent(kind, first -> new LongAdder());
   }
 }

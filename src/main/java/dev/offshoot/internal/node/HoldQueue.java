@@ -128,7 +128,7 @@ public class HoldQueue {
     }
   }
 
-  /** Makes sure that the node has its {@link NodeWatch} entry. Call it under the node's lock. */
+  /** Makes sure that the node has its {@link NodeWatch} entry. */
   void watch(Node node, Duration after) {
     starts
         .draft(NodeWatch.TRANSID, Issuer.NOBODY)
@@ -138,6 +138,7 @@ public class HoldQueue {
         .with(
             entry -> {
               entry.name = node.name();
+              entry.origin = NodeWatch.TRANSID;
               entry.singleton = NodeWatch.TRANSID + " " + node.name();
             })
         .issueUnlessPresent();

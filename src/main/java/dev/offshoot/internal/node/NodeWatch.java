@@ -3,11 +3,14 @@ package dev.offshoot.internal.node;
 import dev.offshoot.Program;
 import dev.offshoot.Task;
 import dev.offshoot.Transid;
+import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.queue.Entries;
+import dev.offshoot.internal.queue.EntryObserver;
 import dev.offshoot.internal.queue.Resumable;
 import dev.offshoot.internal.queue.Run;
 import dev.offshoot.internal.setting.Settings;
 import dev.offshoot.internal.store.Change;
+import dev.offshoot.internal.store.Entry;
 import dev.offshoot.internal.store.Move;
 import dev.offshoot.internal.store.Outcome;
 import dev.offshoot.internal.store.State;
@@ -24,6 +27,32 @@ import java.util.Optional;
 @Resumable(background = true)
 class NodeWatch implements Program {
   static final String TRANSID = "offshoot.node-watch";
+
+  /** Puts back a watch that an operator has deleted, since nothing else might free the work. */
+  @Shared
+  static class Keeper implements EntryObserver {
+    private final Settings settings;
+    private final HoldQueue holdQueue;
+
+    @Inject
+    Keeper(Settings settings, HoldQueue holdQueue) {
+      this.settings = settings;
+      this.holdQueue = holdQueue;
+    }
+
+    @Override
+    public boolean observes(Entry entry) {
+      return entry.transid().equals(TRANSID);
+    }
+
+    @Override
+    public void settling(Entry entry, Fate fate, String reason) {
+      if (fate == Fate.REMOVED) {
+        Node.find(settings, String.valueOf(entry.name()))
+            .ifPresent(node -> holdQueue.watch(node, Duration.ZERO));
+      }
+    }
+  }
 
   private final Settings settings;
   private final NodeStates states;

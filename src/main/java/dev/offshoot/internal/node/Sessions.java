@@ -53,7 +53,7 @@ public class Sessions implements EnginePart {
           "Node " + node + " is an HTTP service, which moves no files. Give it an sftp:// URL");
     }
     SftpAccount account = node.account(node.user(user).orElseThrow(() -> noUser(node, user)));
-    SftpFiles files = borrow(account);
+    SftpFiles files = borrow(node, account);
     try {
       T result = work.on(files);
       keep(new Idle(account, files));
@@ -99,6 +99,23 @@ public class Sessions implements EnginePart {
             + user.map(name -> " " + Quote.of(name)).orElse("")
             + ". Name one in its URL, as sftp://user@host",
         null);
+  }
+
+  /** A further user who cannot sign in to a node that is up must not hold up its other work. */
+  private SftpFiles borrow(Node node, SftpAccount account) throws IOException {
+    try {
+      return borrow(account);
+    } catch (SessionLost refused) {
+      if (account.user().equals(node.users().get(0))) {
+        throw refused;
+      }
+      contact(node);
+    }
+    try {
+      return borrow(account);
+    } catch (SessionLost refused) {
+      throw new IOException(refused.getMessage());
+    }
   }
 
   private SftpFiles borrow(SftpAccount account) throws IOException {

@@ -6,11 +6,11 @@ import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.operation.ProcessViews.Checked;
 import dev.offshoot.internal.operation.ProcessViews.Statistics;
 import dev.offshoot.internal.process.KeptProcesses;
+import dev.offshoot.internal.process.ProcessChanges;
 import dev.offshoot.internal.process.ProcessProgram;
 import dev.offshoot.internal.process.ProcessState;
 import dev.offshoot.internal.process.Stop;
 import dev.offshoot.internal.process.Submitter;
-import dev.offshoot.internal.process.language.ProcessDefinition;
 import dev.offshoot.internal.process.language.ProcessReader;
 import dev.offshoot.internal.queue.Entries;
 import dev.offshoot.internal.queue.Idempotency;
@@ -29,6 +29,7 @@ public class ProcessOperations {
   private final Access access;
   private final Submitter submitter;
   private final KeptProcesses kept;
+  private final ProcessChanges changes;
   private final Entries entries;
   private final Idempotency idempotency;
   private final Audit audit;
@@ -38,12 +39,14 @@ public class ProcessOperations {
       Access access,
       Submitter submitter,
       KeptProcesses kept,
+      ProcessChanges changes,
       Entries entries,
       Idempotency idempotency,
       Audit audit) {
     this.access = access;
     this.submitter = submitter;
     this.kept = kept;
+    this.changes = changes;
     this.entries = entries;
     this.idempotency = idempotency;
     this.audit = audit;
@@ -53,8 +56,7 @@ public class ProcessOperations {
   public long submit(String text, Map<String, String> symbolics, @Nullable String key) {
     Caller caller = access.require(Role.SUBMITTER);
     // The request is remembered by a digest, from which a password could be guessed.
-    ProcessDefinition safe = key == null ? null : ProcessReader.check(text, symbolics);
-    String request = safe == null ? "" : "process " + safe.symbolics() + "\n" + safe.safeText();
+    String request = key == null ? "" : submitter.identity(text, symbolics);
     return Long.parseLong(
         idempotency.once(
             caller.name(), key, request, () -> Long.toString(submitOnce(text, symbolics, caller))));
@@ -80,6 +82,25 @@ public class ProcessOperations {
                     Role.VIEWER.isHeldBy(caller) || caller.name().equals(found.entry().issuer()))
             .orElseThrow(() -> unknown(id));
     return Statistics.of(view, ProcessState.read(entries.saved(id).orElse(null)));
+  }
+
+  /** Gives a Process that is not running another node, class or both. */
+  public void change(long id, Optional<String> node, Optional<Integer> sessionClass) {
+    Caller caller = access.require(Role.OPERATOR);
+    if (node.isEmpty() && sessionClass.isEmpty()) {
+      throw new OffshootException(Condition.INVREQ, 0, "Give a new node or class to change to.");
+    }
+    if (find(id).isEmpty()) {
+      throw unknown(id);
+    }
+    changes.change(id, node, sessionClass);
+    audit.record(
+        caller,
+        "changed",
+        "Process "
+            + id
+            + node.map(name -> "; node " + name).orElse("")
+            + sessionClass.map(number -> "; class " + number).orElse(""));
   }
 
   /** Asks a running Process to stop, on whichever server it is. */

@@ -16,13 +16,14 @@ import dev.offshoot.internal.transfer.FileTree;
 import dev.offshoot.internal.transfer.Pending;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 
 /** Performs COPY, with the entry's saved state as the copy's journal. */
 @Shared
 class CopySteps {
   /** No node has this name. */
-  private static final String APPEND_LOCK = "(append)";
+  private static final String LOCK = "(copy)";
 
   private final Settings settings;
   private final Sessions sessions;
@@ -65,27 +66,29 @@ class CopySteps {
     Entry entry = context.run().entry();
     // The time tells this entry from one with the same id in another database.
     String id = entry.id() + "-" + context.current().index() + "-" + entry.created().toEpochMilli();
-    Copy copy = new Copy(from, to, step.order(), id, new Journal(context));
-    try {
-      return copy.run(context.current().progress());
-    } catch (Stop.Requested requested) {
-      if (requested.stop == Stop.FLUSH) {
-        copy.abandon(context.current().progress());
-      }
-      throw requested;
-    }
+    return new Copy(from, to, step.order(), id, new Journal(context, step.to()))
+        .run(context.current().progress());
   }
 
   private final class Journal implements CopyJournal {
     private final StepContext context;
+    private final Side target;
 
-    Journal(StepContext context) {
+    Journal(StepContext context, Side target) {
+      this.target = target;
       this.context = context;
     }
 
     @Override
-    public void save(CopyProgress progress) {
-      context.current().advance(progress);
+    public void save(CopyProgress progress, List<String> temporaries) {
+      String node = target == Side.SNODE ? context.order().node() : null;
+      context
+          .current()
+          .advance(
+              progress,
+              temporaries.isEmpty()
+                  ? null
+                  : new Leftovers(node, context.order().user(), temporaries));
     }
 
     @Override
@@ -97,7 +100,7 @@ class CopySteps {
     public <T> T alone(Pending<T> work) throws IOException {
       return locks
           .locked(
-              APPEND_LOCK,
+              LOCK,
               () -> {
                 context.run().fence();
                 return Pending.now(work);

@@ -6,10 +6,12 @@ import dev.offshoot.Program;
 import dev.offshoot.Task;
 import dev.offshoot.Transid;
 import dev.offshoot.internal.queue.Run;
+import dev.offshoot.internal.store.NewEntry;
 import jakarta.inject.Inject;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Submits the kept Process that its data names, which is how a START or a schedule runs one. */
 @Transid("PROCESS")
@@ -34,10 +36,12 @@ class KeptProcessProgram implements Program {
                         "PROCESS needs the name of a kept Process as the data of its START."))
             .text();
     Run run = Run.current().orElseThrow();
-    LocalDate date = run.entry().due().atZone(submitter.zone()).toLocalDate();
-    run.note(
-        "Submitted entry "
-            + submitter.submitKept(name.strip(), Map.of(), task.issuer(), date, Optional.empty())
-            + ".");
+    LocalDate date =
+        task.scheduledTime().orElse(run.entry().due()).atZone(submitter.zone()).toLocalDate();
+    Consumer<NewEntry> check =
+        run.entry().origin() == null ? entry -> {} : Submitter.unretained(name);
+    long id =
+        submitter.submitKept(name.strip(), Map.of(), task.issuer(), date, Optional.empty(), check);
+    run.note("Submitted entry " + id + ".");
   }
 }

@@ -6,7 +6,6 @@ import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.node.Node;
 import dev.offshoot.internal.node.NodeSettings;
 import dev.offshoot.internal.process.language.Position;
-import dev.offshoot.internal.process.language.ProcessDefinition;
 import dev.offshoot.internal.process.language.ProcessReader;
 import dev.offshoot.internal.process.language.Step;
 import dev.offshoot.internal.process.language.Step.Side;
@@ -23,7 +22,6 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,18 +47,9 @@ class Lookups {
     this.kept = kept;
   }
 
-  /** The symbolics that the Processes which this one submits use as passwords. */
-  Set<String> passwordsPassedOn(ProcessDefinition process) {
-    Set<String> names = new HashSet<>();
-    Set<String> seen = new HashSet<>();
-    for (Step step : process.steps()) {
-      if (step instanceof Step.Submit submit && seen.add(submit.process())) {
-        names.addAll(
-            at(step.at(), () -> ProcessReader.check(kept.text(submit.process()), Map.of()))
-                .passwordSymbolics());
-      }
-    }
-    return names;
+  /** The symbolics that become passwords in the Processes which this one submits, at any depth. */
+  Set<String> passwordsPassedOn(String text, Map<String, String> symbolics) {
+    return new PassedPasswords(kept::text).of(ProcessReader.check(text, symbolics));
   }
 
   Node check(List<Step> steps, Submission options, Caller caller) {
@@ -73,19 +62,12 @@ class Lookups {
                   + MOST_STEPS
                   + " statements. Use a wildcard, or split it with SUBMIT.");
     }
-    Name snode = options.snode().orElseThrow();
-    Node node = at(snode.at(), () -> Node.named(settings, snode.value()));
-    options
-        .snodeUser()
-        .filter(user -> node.user(Optional.of(user.value())).isEmpty())
-        .ifPresent(
-            user -> {
-              throw user.at()
-                  .refuse(
-                      "SNODEID names no user of node "
-                          + node
-                          + ". Add one with offshoot.node.NAME.user.NAME.key or .password.");
-            });
+    Node node =
+        checkNode(
+            steps,
+            options.snode().orElseThrow(),
+            options.snodeUser(),
+            options.sessionClass().orElse(1));
     options
         .pnodeUser()
         .filter(user -> !user.value().equalsIgnoreCase(caller.name()))
@@ -95,21 +77,46 @@ class Lookups {
                   .refuse(
                       "PNODEID cannot be honoured: a Process runs for its submitter. Remove it.");
             });
+    options.deadline().ifPresent(Lookups::checkDeadline);
+    for (Step step : steps) {
+      if (step instanceof Step.Run run && !run.doesNothing() && !commands.exists(run.program())) {
+        at(step.at(), () -> program(run, caller));
+      }
+    }
+    return node;
+  }
+
+  /** Checks that a stored Process can run with this node, in this class. */
+  Node checkChange(ProcessOrder order, String node, int sessionClass) {
+    Position heading = new Position(1, 1);
+    return checkNode(
+        order.steps(),
+        new Name(node, heading),
+        Optional.ofNullable(order.user()).map(user -> new Name(user, heading)),
+        sessionClass);
+  }
+
+  private Node checkNode(List<Step> steps, Name snode, Optional<Name> user, int sessionClass) {
+    Node node = at(snode.at(), () -> Node.named(settings, snode.value()));
+    if (user.isPresent() && node.user(user.map(Name::value)).isEmpty()) {
+      throw user.get()
+          .at()
+          .refuse(
+              "SNODEID names no user of node "
+                  + node
+                  + ". Add one with offshoot.node.NAME.user.NAME.key or .password.");
+    }
     int sessions = settings.get(NodeSettings.SESSIONS, node.name());
-    if (options.sessionClass().orElse(1) > sessions) {
+    if (sessionClass > sessions) {
       throw snode
           .at()
           .refuse("CLASS is above the " + sessions + " sessions of node " + node + ". Lower it.");
     }
-    options.deadline().ifPresent(Lookups::checkDeadline);
     for (Step step : steps) {
       if (step instanceof Step.Copy copy
           && !node.movesFiles()
           && (copy.from() == Side.SNODE || copy.to() == Side.SNODE)) {
         throw step.at().refuse("COPY needs an SFTP node, and " + node + " is an HTTP service.");
-      }
-      if (step instanceof Step.Run run && !run.doesNothing() && !commands.exists(run.program())) {
-        at(step.at(), () -> program(run, caller));
       }
     }
     return node;
@@ -148,7 +155,7 @@ class Lookups {
     }
   }
 
-  private static <T> T at(Position place, Supplier<T> lookup) {
+  static <T> T at(Position place, Supplier<T> lookup) {
     try {
       return lookup.get();
     } catch (OffshootException refused) {

@@ -70,6 +70,23 @@ public record ProcessOrder(
         time);
   }
 
+  ProcessOrder to(String otherNode, int otherClass) {
+    return new ProcessOrder(
+        name,
+        text,
+        symbolics,
+        date,
+        dated,
+        heartbeat,
+        otherNode,
+        user,
+        otherClass,
+        onCall,
+        deadline,
+        weekday,
+        time);
+  }
+
   List<Step> steps() {
     return ProcessReader.read(text, dated ? withDate(symbolics, date) : symbolics).steps();
   }

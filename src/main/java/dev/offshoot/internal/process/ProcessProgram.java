@@ -79,7 +79,7 @@ public class ProcessProgram implements Program {
       throw new NodeUnavailableException(String.valueOf(lost.getMessage()), lost);
     } catch (Stop.Requested requested) {
       if (requested.stop == Stop.FLUSH) {
-        run.note("Flushed by an operator.");
+        run.note(ProcessEnds.FLUSHED);
         run.finish(Outcome.DELETED);
       } else {
         run.move(requested.stop == Stop.SUSPEND ? Move.to(Status.HS) : Move.BACK);

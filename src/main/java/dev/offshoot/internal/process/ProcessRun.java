@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Walks the steps of a Process. Every run starts at the top and passes over the steps that have a
@@ -89,8 +90,8 @@ final class ProcessRun {
       store(record);
     }
 
-    void advance(CopyProgress progress) {
-      store(record.at(progress));
+    void advance(CopyProgress progress, @Nullable Leftovers leftovers) {
+      store(record.at(progress, leftovers));
     }
 
     void end(StepEnd end) {
@@ -98,7 +99,7 @@ final class ProcessRun {
     }
 
     void end(StepEnd end, CopyProgress progress) {
-      record = record.at(progress);
+      record = record.at(progress, null);
       end(end);
     }
 

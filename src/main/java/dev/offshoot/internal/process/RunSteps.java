@@ -73,7 +73,8 @@ class RunSteps {
                 step.symbolics(),
                 context.task().issuer(),
                 context.order().date(),
-                Optional.of(step)));
+                Optional.of(step),
+                entry -> {}));
   }
 
   void perform(Step.Run step, StepContext context) throws InterruptedException {

@@ -23,16 +23,27 @@ public record StepRecord(
     @Nullable Integer code,
     boolean tested,
     String message,
-    @Nullable CopyProgress copy) {
+    @Nullable CopyProgress copy,
+    @Nullable Leftovers leftovers) {
 
   static StepRecord begun(int index, Step step, Instant now) {
     return new StepRecord(
-        index, step.label(), step.statement(), step.at().line(), now, null, null, false, "", null);
+        index,
+        step.label(),
+        step.statement(),
+        step.at().line(),
+        now,
+        null,
+        null,
+        false,
+        "",
+        null,
+        null);
   }
 
-  StepRecord at(CopyProgress progress) {
+  StepRecord at(CopyProgress progress, @Nullable Leftovers files) {
     return new StepRecord(
-        index, label, statement, line, started, ended, code, tested, message, progress);
+        index, label, statement, line, started, ended, code, tested, message, progress, files);
   }
 
   StepRecord endedAs(StepEnd end, Instant now) {
@@ -46,15 +57,18 @@ public record StepRecord(
         end.code(),
         false,
         Quote.line(end.message(), 1000),
-        copy);
+        copy,
+        leftovers);
   }
 
   StepRecord afterTest() {
-    return new StepRecord(index, label, statement, line, started, ended, code, true, message, copy);
+    return new StepRecord(
+        index, label, statement, line, started, ended, code, true, message, copy, leftovers);
   }
 
   StepRecord reopened() {
-    return new StepRecord(index, label, statement, line, started, null, null, false, "", copy);
+    return new StepRecord(
+        index, label, statement, line, started, null, null, false, "", copy, leftovers);
   }
 
   boolean failedUnnoticed() {

@@ -1,6 +1,8 @@
 package dev.offshoot.internal.process;
 
+import dev.offshoot.Condition;
 import dev.offshoot.Issuer;
+import dev.offshoot.OffshootException;
 import dev.offshoot.When;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.node.HoldQueue;
@@ -22,6 +24,7 @@ import dev.offshoot.internal.store.Status;
 import dev.offshoot.internal.store.Transactions;
 import dev.offshoot.internal.task.Caller;
 import dev.offshoot.internal.task.Dispatcher;
+import dev.offshoot.internal.text.Quote;
 import dev.offshoot.internal.time.TimeSettings;
 import jakarta.inject.Inject;
 import java.time.Instant;
@@ -72,11 +75,19 @@ public class Submitter {
     return submit(text, symbolics, caller, Optional.empty(), Optional.empty(), entry -> {});
   }
 
-  /** Submits a kept Process. {@code columns} may set more of its entry, such as an origin. */
+  /**
+   * Submits a kept Process for one run. {@code columns} may set more of its entry, such as an
+   * origin.
+   */
   public long submitKept(
       String name, Map<String, String> symbolics, Issuer issuer, Consumer<NewEntry> columns) {
     return submit(
-        kept.text(name), symbolics, recorded(issuer), Optional.empty(), Optional.empty(), columns);
+        kept.text(name),
+        symbolics,
+        recorded(issuer),
+        Optional.empty(),
+        Optional.empty(),
+        unretained(name).andThen(columns));
   }
 
   /** Submits a kept Process for the date that something else was scheduled for. */
@@ -85,9 +96,29 @@ public class Submitter {
       Map<String, String> symbolics,
       Issuer issuer,
       LocalDate date,
-      Optional<Step.Submit> step) {
-    return submit(
-        kept.text(name), symbolics, recorded(issuer), Optional.of(date), step, entry -> {});
+      Optional<Step.Submit> step,
+      Consumer<NewEntry> columns) {
+    return submit(kept.text(name), symbolics, recorded(issuer), Optional.of(date), step, columns);
+  }
+
+  /** Refuses a retained Process, of which each submit would add one more that runs for ever. */
+  static Consumer<NewEntry> unretained(String name) {
+    return entry -> {
+      if (entry.transid.equals(Retained.TRANSID)) {
+        throw new OffshootException(
+            Condition.INVREQ,
+            0,
+            "Process %s has RETAIN, so it recurs by itself and no schedule or watcher may submit it. Remove RETAIN, or submit it once."
+                .formatted(Quote.of(name)));
+      }
+    };
+  }
+
+  /** What tells this submit from a different one. It holds no password. */
+  public String identity(String text, Map<String, String> symbolics) {
+    ProcessDefinition safe =
+        ProcessReader.check(text, symbolics, lookups.passwordsPassedOn(text, symbolics));
+    return "process " + safe.symbolics() + "\n" + safe.safeText();
   }
 
   /** Queues one run of a retained Process. */
@@ -107,9 +138,12 @@ public class Submitter {
       Optional<Step.Submit> step,
       Consumer<NewEntry> columns) {
     ZonedDateTime now = clock.now().atZone(zone());
-    boolean dated = ProcessReader.check(text, given).unresolved().contains(ProcessOrder.DATE);
+    Set<String> passwords = lookups.passwordsPassedOn(text, given);
+    boolean dated =
+        ProcessReader.check(text, given, passwords).unresolved().contains(ProcessOrder.DATE);
     ProcessDefinition process =
-        read(text, dated ? ProcessOrder.withDate(given, now.toLocalDate()) : given);
+        ProcessReader.read(
+            text, dated ? ProcessOrder.withDate(given, now.toLocalDate()) : given, passwords);
     Submission options =
         step.map(submit -> submit.options().over(process.options(), submit.at()))
             .orElse(process.options());
@@ -149,12 +183,6 @@ public class Submitter {
     return issue(order, draft.priority(options.priority().orElse(DEFAULT_PRIORITY)).with(columns));
   }
 
-  private ProcessDefinition read(String text, Map<String, String> symbolics) {
-    ProcessDefinition process = ProcessReader.read(text, symbolics);
-    Set<String> passwords = lookups.passwordsPassedOn(process);
-    return passwords.isEmpty() ? process : ProcessReader.read(text, symbolics, passwords);
-  }
-
   private Draft run(ProcessOrder order, Instant due, Caller caller) {
     Draft draft =
         draft(order.heartbeat() ? HoldQueue.HEARTBEAT : ProcessProgram.TRANSID, order, caller)
@@ -163,7 +191,11 @@ public class Submitter {
     if (order.deadline() != null) {
       draft.deadline(ProcessOrder.deadline(order.deadline(), due, zone()));
     }
-    return draft.with(entry -> entry.status = order.onCall() ? Status.HC : Status.WS);
+    return draft.with(
+        entry -> {
+          entry.status = order.onCall() ? Status.HC : Status.WS;
+          entry.origin = order.heartbeat() ? null : ProcessEnds.ORIGIN;
+        });
   }
 
   private Draft draft(String transid, ProcessOrder order, Caller caller) {

@@ -6,9 +6,11 @@ import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.operation.ProcessOperations;
 import dev.offshoot.internal.process.Stop;
 import dev.offshoot.internal.process.language.ProcessReader;
+import dev.offshoot.internal.setting.ValueType;
 import dev.offshoot.internal.text.Quote;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -69,6 +71,13 @@ public class ProcessesResource implements RestResource {
   @Path("{id:\\d{1,18}}")
   public Response get(@PathParam("id") long id) {
     return Replies.ok(processes.get(id));
+  }
+
+  @PATCH
+  @Path("{id:\\d{1,18}}")
+  public void change(@PathParam("id") long id, InputStream stream) {
+    Body body = bodies.object(stream).allowing("node", "class");
+    processes.change(id, body.text("node"), body.read("class", ValueType.integer(1, 255)));
   }
 
   @POST

@@ -17,10 +17,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * One restartable copy. Files go in batches: staged under temporary names, recorded, then renamed.
- * A recorded file whose temporary name is gone has therefore arrived, and is never sent again.
+ * Every temporary name is recorded before it is used, and a file that may have been renamed is
+ * never sent again.
  */
 public final class Copy {
   private static final int BATCH_FILES = 100;
@@ -60,37 +62,65 @@ public final class Copy {
     again.addAll(earlier.again());
     try {
       Route route = Route.of(from, to, order, id);
-      Publishing publishing = new Publishing(route, journal);
-      if (!progress.staged().isEmpty()) {
-        finish(route, publishing, publishing.resume(progress.staged()));
-        waiting.clear();
-        failures.clear();
+      try {
+        copyAll(route);
+      } catch (IOException failure) {
+        report(failure);
       }
-      waiting.addAll(sources());
-      progress = progress.expecting(List.copyOf(waiting));
-      if (!waiting.isEmpty()) {
-        to.createDirectories(route.targetDirectory());
-      }
-      while (!waiting.isEmpty() && failures.size() < MOST_FAILURES) {
-        stage(route, nextBatch());
-        finish(route, publishing, publishing.publish(progress.staged()));
+      for (String name : again) {
+        to.delete(route.temporary(name)).get();
       }
     } catch (IOException failure) {
-      failures.add(0, Failures.describe(Failures.ofOneFile(failure)));
+      report(failure);
     }
+    failures.addAll(0, progress.doubtful().stream().map(Copy::doubt).toList());
     String more = failures.size() > 1 ? " (and " + (failures.size() - 1) + " more)" : "";
-    return new Result(progress, failures.stream().findFirst().map(first -> first + more));
+    return new Result(
+        progress.doubting(List.of()), failures.stream().findFirst().map(first -> first + more));
   }
 
-  /** Removes the temporary files of a copy that will not be resumed. */
-  public void abandon(CopyProgress last) throws IOException {
-    Route route = Route.of(from, to, order, id);
-    List<String> names = new ArrayList<>(again);
-    last.staged().forEach(file -> names.add(file.name()));
-    last.partial().forEach(file -> names.add(file.name()));
-    for (String name : names) {
-      to.delete(route.temporary(name)).get();
+  private void copyAll(Route route) throws IOException {
+    if (!progress.staged().isEmpty()) {
+      recover(route);
     }
+    waiting.addAll(sources());
+    progress = progress.expecting(List.copyOf(waiting));
+    if (!waiting.isEmpty()) {
+      to.createDirectories(route.targetDirectory());
+      // Now, since a source that is delivered but not archived would be sent again by the next
+      // copy.
+      if (order.archive().isPresent()) {
+        from.createDirectories(order.archive().get());
+      }
+    }
+    while (!waiting.isEmpty() && failures.size() < MOST_FAILURES) {
+      stage(route, nextBatch());
+      Map<String, IOException> failed = new Publishing(route, journal).publish(progress.staged());
+      settle(route, failed.keySet());
+      for (var failure : failed.entrySet()) {
+        fail(route, failure.getKey(), failure.getValue());
+      }
+    }
+  }
+
+  /** Settles the files that an interrupted attempt had staged, and perhaps renamed. */
+  private void recover(Route route) throws IOException {
+    Recovery.Findings found = new Recovery(route, journal).finish(progress.staged());
+    progress =
+        progress.doubting(
+            Stream.concat(progress.doubtful().stream(), found.doubtful().stream()).toList());
+    settle(route, found.unsent());
+  }
+
+  private void report(IOException failure) throws IOException {
+    failures.add(Failures.describe(Failures.ofOneFile(failure)));
+  }
+
+  private static String doubt(String name) {
+    return name
+        + " may not have arrived: the copy was cut off while it was renamed, and the target does not"
+        + " hold it now. Ask whether it was collected and, if not, submit it anew."
+        + " A release does not send it again";
   }
 
   private List<FileInfo> sources() throws IOException {
@@ -141,17 +171,18 @@ public final class Copy {
 
   private void stage(Route route, List<FileInfo> batch) throws IOException {
     journal.checkStop();
+    batch.forEach(source -> again.add(source.name()));
+    save(route, progress.past("", List.copyOf(again)));
     Map<Staging, Staging.Phase> active = new LinkedHashMap<>();
     List<Written> staged = new ArrayList<>();
     try {
       for (FileInfo source : batch) {
-        again.add(source.name());
         Staging file =
             new Staging(
                 route,
                 source,
                 journal,
-                written -> save(progress.with(List.of(), List.of(written))));
+                written -> save(route, progress.with(List.of(), List.of(written))));
         active.put(file, file.begin(progress.partial()));
       }
       while (!active.isEmpty()) {
@@ -164,6 +195,7 @@ public final class Copy {
     }
     staged.forEach(file -> again.remove(file.name()));
     save(
+        route,
         progress
             .with(staged, List.of())
             .past(batch.get(batch.size() - 1).name(), List.copyOf(again)));
@@ -190,22 +222,12 @@ public final class Copy {
     }
   }
 
-  private void finish(Route route, Publishing publishing, Map<String, IOException> failed)
-      throws IOException {
-    List<Written> published =
-        progress.staged().stream().filter(file -> !failed.containsKey(file.name())).toList();
-    if (!failed.isEmpty()) {
-      // Recorded before their temporary files go, or a restart would take them for published.
-      again.addAll(failed.keySet());
-      save(progress.with(published, List.of()).past("", List.copyOf(again)));
-      for (var failure : failed.entrySet()) {
-        fail(route, failure.getKey(), failure.getValue());
-      }
-    }
-    if (order.archive().isPresent()) {
-      publishing.archive(published, order.archive().get());
-    }
-    progress = progress.arrived(published);
+  /** Records that the staged files have arrived, but for these, which are to go again. */
+  private void settle(Route route, Set<String> unsent) {
+    List<Written> arrived =
+        progress.staged().stream().filter(file -> !unsent.contains(file.name())).toList();
+    again.addAll(unsent);
+    save(route, progress.arrived(arrived).past("", List.copyOf(again)));
   }
 
   /** A file that changed underway goes again from its start; any other failure is reported. */
@@ -224,8 +246,10 @@ public final class Copy {
     failures.add(Failures.describe(failure));
   }
 
-  private void save(CopyProgress now) {
-    journal.save(now);
+  private void save(Route route, CopyProgress now) {
+    Stream<String> unfinished =
+        Stream.concat(now.again().stream(), now.staged().stream().map(Written::name));
+    journal.save(now, unfinished.map(route::temporary).toList());
     progress = now;
   }
 }

@@ -1,13 +1,18 @@
 package dev.offshoot.internal.transfer;
 
 import java.io.IOException;
+import java.util.List;
 
 /**
  * What a copy needs of whoever runs it. Each method may throw to stop the copy, which can resume.
  */
 public interface CopyJournal {
-  /** Stores the progress, so that it outlives a crash. */
-  void save(CopyProgress progress);
+  /**
+   * Stores the progress, so that it outlives a crash.
+   *
+   * @param temporaries the paths, on the target's side, to delete if the copy is never resumed
+   */
+  void save(CopyProgress progress, List<String> temporaries);
 
   /** Called between chunks. */
   void checkStop();

@@ -6,7 +6,8 @@ import java.util.List;
  * How far a copy has come: all that a restart needs. Sources are taken in the order of their names.
  *
  * @param after every source up to this name has been copied, or is in {@code again}
- * @param again sources that failed, which a restart tries again
+ * @param again sources that have failed or are underway, which a restart tries again
+ * @param doubtful files that count as arrived without proof, until that has been reported
  * @param staged whole files under their temporary names, some perhaps already renamed
  * @param partial at most one file that has been written up to its checkpoint
  * @param files how many files have arrived
@@ -17,6 +18,7 @@ import java.util.List;
 public record CopyProgress(
     String after,
     List<String> again,
+    List<String> doubtful,
     List<Written> staged,
     List<Written> partial,
     int files,
@@ -25,7 +27,7 @@ public record CopyProgress(
     long totalBytes,
     long resumedAt) {
   public static final CopyProgress NONE =
-      new CopyProgress("", List.of(), List.of(), List.of(), 0, 0, 0, 0, 0);
+      new CopyProgress("", List.of(), List.of(), List.of(), List.of(), 0, 0, 0, 0, 0);
 
   /**
    * A temporary file.
@@ -47,7 +49,16 @@ public record CopyProgress(
 
   CopyProgress with(List<Written> nowStaged, List<Written> nowPartial) {
     return new CopyProgress(
-        after, again, nowStaged, nowPartial, files, bytes, totalFiles, totalBytes, resumedAt);
+        after,
+        again,
+        doubtful,
+        nowStaged,
+        nowPartial,
+        files,
+        bytes,
+        totalFiles,
+        totalBytes,
+        resumedAt);
   }
 
   CopyProgress past(String name, List<String> failed) {
@@ -55,6 +66,7 @@ public record CopyProgress(
     return new CopyProgress(
         last,
         List.copyOf(failed),
+        doubtful,
         staged,
         partial,
         files,
@@ -69,6 +81,7 @@ public record CopyProgress(
     return new CopyProgress(
         after,
         again,
+        doubtful,
         List.of(),
         partial,
         files + published.size(),
@@ -81,11 +94,25 @@ public record CopyProgress(
   CopyProgress expecting(List<FileInfo> left) {
     long size = left.stream().mapToLong(FileInfo::size).sum();
     return new CopyProgress(
-        after, again, staged, partial, files, bytes, files + left.size(), bytes + size, resumedAt);
+        after,
+        again,
+        doubtful,
+        staged,
+        partial,
+        files,
+        bytes,
+        files + left.size(),
+        bytes + size,
+        resumedAt);
+  }
+
+  CopyProgress doubting(List<String> names) {
+    return new CopyProgress(
+        after, again, names, staged, partial, files, bytes, totalFiles, totalBytes, resumedAt);
   }
 
   CopyProgress resumed(long offset) {
     return new CopyProgress(
-        after, again, staged, partial, files, bytes, totalFiles, totalBytes, offset);
+        after, again, doubtful, staged, partial, files, bytes, totalFiles, totalBytes, offset);
   }
 }

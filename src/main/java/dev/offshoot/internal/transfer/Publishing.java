@@ -3,6 +3,7 @@ package dev.offshoot.internal.transfer;
 import dev.offshoot.internal.transfer.CopyProgress.Written;
 import dev.offshoot.internal.transfer.Pending.Done;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,30 +25,50 @@ record Publishing(Route route, CopyJournal journal) {
   }
 
   /**
-   * Publishes what an interrupted attempt did not. A rename that it had sent may land even now, so
-   * a failure counts only while its temporary file is still there.
+   * Returns the failures, by the name of the source. Copies that archive take turns, so that of
+   * several which have staged one source only the first delivers it.
    */
-  Map<String, IOException> resume(List<Written> staged) throws IOException {
-    List<Written> left = unpublished(staged);
-    Map<String, IOException> failures = publish(left);
-    if (!failures.isEmpty()) {
-      failures.keySet().retainAll(unpublished(left).stream().map(Written::name).toList());
+  Map<String, IOException> publish(List<Written> staged) throws IOException {
+    if (route.order().archive().isEmpty()) {
+      return renameAll(staged);
+    }
+    return journal.alone(
+        () -> {
+          Map<String, IOException> failures = taken(staged);
+          failures.putAll(renameAll(without(failures, staged)));
+          archive(without(failures, staged));
+          return failures;
+        });
+  }
+
+  private static List<Written> without(Map<String, IOException> failures, List<Written> files) {
+    return files.stream().filter(file -> !failures.containsKey(file.name())).toList();
+  }
+
+  /** The files whose source is no longer the one that was staged. */
+  private Map<String, IOException> taken(List<Written> staged) throws IOException {
+    Map<Written, Pending<Optional<FileInfo>>> sources = new LinkedHashMap<>();
+    staged.forEach(file -> sources.put(file, route.from().stat(route.source(file.name()))));
+    Map<String, IOException> failures = new LinkedHashMap<>();
+    for (var source : sources.entrySet()) {
+      Written file = source.getKey();
+      String path = route.source(file.name());
+      Optional<FileInfo> now = source.getValue().get();
+      if (now.isEmpty()) {
+        failures.put(
+            file.name(),
+            new NoSuchFileException(
+                path,
+                null,
+                "was removed underway, or archived by another copy, so it is not sent"));
+      } else if (!now.get().version().equals(file.sourceVersion())) {
+        failures.put(file.name(), new Pump.SourceChanged(path));
+      }
     }
     return failures;
   }
 
-  private List<Written> unpublished(List<Written> staged) throws IOException {
-    List<Written> left = new ArrayList<>();
-    for (Written file : staged) {
-      if (route.to().stat(route.temporary(file.name())).get().isPresent()) {
-        left.add(file);
-      }
-    }
-    return left;
-  }
-
-  /** Returns the failures, by the name of the source. */
-  Map<String, IOException> publish(List<Written> staged) throws IOException {
+  private Map<String, IOException> renameAll(List<Written> staged) throws IOException {
     Map<String, Pending<Done>> renames = new LinkedHashMap<>();
     staged.forEach(file -> renames.put(file.name(), rename(file)));
     Map<String, IOException> failures = new LinkedHashMap<>();
@@ -63,9 +84,12 @@ record Publishing(Route route, CopyJournal journal) {
   }
 
   /** A source that is gone has been archived; one that has changed since is new work, and stays. */
-  void archive(List<Written> published, String directory) throws IOException {
+  void archive(List<Written> published) throws IOException {
+    if (published.isEmpty() || route.order().archive().isEmpty()) {
+      return;
+    }
+    String directory = route.order().archive().get();
     FileTree from = route.from();
-    from.createDirectories(directory);
     List<Pending<Pending<Done>>> moves = new ArrayList<>();
     for (Written file : published) {
       String source = route.source(file.name());

@@ -6,7 +6,7 @@ SELECT node.*, :now AS clock, probing.id AS live_probe, probing.status AS probe_
   WHERE node = :name AND node <> '' AND status = 'HC' LIMIT 1) AS one_on_call) AS on_call
 FROM (VALUES (0)) AS one (x)
 LEFT JOIN offshoot_node node ON node.name = :name
-LEFT JOIN offshoot_entry probing ON probing.id = node.probe AND probing.status IN ('WS', 'RE', 'EX')
+LEFT JOIN offshoot_entry probing ON probing.id = node.probe AND probing.node = node.name AND probing.status IN ('WS', 'RE', 'EX')
 
 -- name: node.create postgresql
 INSERT INTO offshoot_node (name) VALUES (:name) ON CONFLICT DO NOTHING

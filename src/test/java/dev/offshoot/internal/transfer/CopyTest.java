@@ -164,7 +164,7 @@ class CopyTest {
   @Test
   void aSourceThatGrowsUnderwayGoesAgain() throws IOException {
     Path big = Files.write(source.resolve("big"), random(LARGE));
-    journal.once(progress -> true, () -> append(big, "more"));
+    journal.once(progress -> progress.bytesSoFar() > 0, () -> append(big, "more"));
     assertThat(copy("big", "big", NEW).failure()).isEmpty();
     assertThat(target.resolve("big")).hasSize(LARGE + 4).hasSameBinaryContentAs(big);
   }
@@ -222,8 +222,8 @@ class CopyTest {
     }
     Files.writeString(
         Files.createDirectory(source.resolve("sent")).resolve("100.csv"), "yesterday");
-    CopyOrder order = order("*.csv", "", NEW, Optional.of((sending ? "" : remote) + "sent"));
-    journal.once(progress -> progress.files() > 0, Journal.CRASH);
+    CopyOrder order = archiving("*.csv", "", NEW);
+    journal.once(progress -> progress.files() > 0 && !progress.staged().isEmpty(), Journal.CRASH);
     assertThatThrownBy(() -> run(order)).hasMessage("crash");
 
     Copy.Result result = run(order);
@@ -233,6 +233,95 @@ class CopyTest {
     assertThat(names(source)).containsExactly("sent");
     assertThat(names(source.resolve("sent"))).hasSize(251);
     assertThat(source.resolve("sent/100.csv")).hasContent("yesterday");
+  }
+
+  @Test
+  void aStagedFileThatVanishedIsReportedOnceAndNeverSentAgain() throws IOException {
+    Files.writeString(source.resolve("a"), "today");
+    Files.writeString(target.resolve("a"), "older");
+    CopyOrder order = archiving("*", "", RPL);
+    Files.delete(stage(order));
+    Files.writeString(source.resolve("b"), "next");
+    journal.once(progress -> !progress.staged().isEmpty(), Journal.CRASH);
+    assertThatThrownBy(() -> run(order)).hasMessage("crash");
+
+    Copy.Result result = run(order);
+    assertThat(result.failure().orElseThrow()).startsWith("a may not have arrived");
+    assertThat(target.resolve("b")).hasContent("next");
+    assertThat(names(source.resolve("sent"))).containsExactly("a", "b");
+    journal.saved = result.progress();
+    assertThat(run(order).failure()).isEmpty();
+    assertThat(target.resolve("a")).hasContent("older");
+  }
+
+  @Test
+  void aRenameThatLandedBeforeTheCrashIsProvenByTheTargetOrTheArchive() throws IOException {
+    Files.writeString(source.resolve("a"), "once");
+    CopyOrder order = archiving("a", "a", NEW);
+    Files.move(stage(order), target.resolve("a"));
+    CopyProgress beforeTheRename = journal.saved;
+    assertThat(run(order).failure()).isEmpty();
+    assertThat(names(source)).containsExactly("sent");
+
+    Files.delete(target.resolve("a"));
+    journal.saved = beforeTheRename;
+    assertThat(run(order).failure()).isEmpty();
+    assertThat(target).isEmptyDirectory();
+  }
+
+  @Test
+  void anAppendWhoseStagedFileVanishedGoesAgain() throws IOException {
+    Files.writeString(source.resolve("a"), "once");
+    Path log = Files.writeString(target.resolve("log"), "head,");
+    Files.delete(stage(order("a", "log", MOD, Optional.empty())));
+    assertThat(copy("a", "log", MOD).failure()).isEmpty();
+    assertThat(log).hasContent("head,once");
+  }
+
+  @Test
+  void aStagedFileThatLostItsEndGoesAgain() throws IOException {
+    Files.writeString(source.resolve("a"), "whole");
+    Files.writeString(stage(order("a", "a", NEW, Optional.empty())), "who");
+    assertThat(copy("a", "a", NEW).failure()).isEmpty();
+    assertThat(target.resolve("a")).hasContent("whole");
+  }
+
+  @Test
+  void ofTwoCopiesThatArchiveOneSourceOnlyOneDeliversIt() throws IOException {
+    Files.writeString(source.resolve("a"), "payment");
+    CopyOrder order = archiving("*", "", NEW);
+    journal.once(
+        progress -> !progress.staged().isEmpty(),
+        () ->
+            Assertions.assertThatCode(
+                    () -> {
+                      assertThat(run(order, "8-1", new Journal()).failure()).isEmpty();
+                      Files.delete(target.resolve("a"));
+                    })
+                .doesNotThrowAnyException());
+    assertThat(run(order).failure().orElseThrow()).contains("archived by another copy");
+    assertThat(target).isEmptyDirectory();
+  }
+
+  @Test
+  void nothingIsSentWhenItsArchiveCannotBeMade() throws IOException {
+    Files.writeString(source.resolve("a"), "payment");
+    assertThat(run(order("a", "a", NEW, Optional.of("../sent"))).failure()).isPresent();
+    assertThat(target).isEmptyDirectory();
+  }
+
+  @Test
+  void aTemporaryFileIsRecordedBeforeItIsMadeAndGoesWhenItsSourceDoes() throws IOException {
+    Path big = Files.write(source.resolve("big"), random(LARGE));
+    crashWhen(progress -> true, "big", "big", NEW);
+    assertThat(target).isEmptyDirectory();
+    List<String> recorded = journal.temporaries.stream().map(FileTree::nameOf).toList();
+    crashWhen(progress -> progress.bytesSoFar() > 0, "big", "big", NEW);
+    assertThat(names(target)).isEqualTo(recorded).hasSize(1);
+
+    Files.delete(big);
+    assertThat(copy("big", "big", NEW).failure()).isPresent();
+    assertThat(target).isEmptyDirectory();
   }
 
   private void crashWhen(
@@ -261,9 +350,24 @@ class CopyTest {
   }
 
   private Copy.Result run(CopyOrder order) throws IOException {
+    return run(order, "7-1", journal);
+  }
+
+  private Copy.Result run(CopyOrder order, String id, Journal own) throws IOException {
     FileTree here = new LocalFiles(new FileRoots(List.of(local)));
-    return new Copy(sending ? here : session, sending ? session : here, order, "7-1", journal)
-        .run(journal.saved);
+    return new Copy(sending ? here : session, sending ? session : here, order, id, own)
+        .run(own.saved);
+  }
+
+  private CopyOrder archiving(String from, String to, Disposition disposition) {
+    return order(from, to, disposition, Optional.of((sending ? "" : remote) + "sent"));
+  }
+
+  /** Stops a copy just before its rename, and returns the temporary file. */
+  private Path stage(CopyOrder order) throws IOException {
+    journal.once(progress -> !progress.staged().isEmpty(), Journal.CRASH);
+    assertThatThrownBy(() -> run(order)).hasMessage("crash");
+    return target.resolve(names(target).get(0));
   }
 
   private static List<String> names(Path directory) throws IOException {
@@ -288,6 +392,7 @@ class CopyTest {
 
   private static final class Journal implements CopyJournal {
     CopyProgress saved = CopyProgress.NONE;
+    List<String> temporaries = List.of();
     private Predicate<CopyProgress> moment = progress -> false;
     private Runnable event;
     Runnable beforeTheLock = () -> {};
@@ -300,7 +405,8 @@ class CopyTest {
     }
 
     @Override
-    public void save(CopyProgress progress) {
+    public void save(CopyProgress progress, List<String> unfinished) {
+      temporaries = unfinished;
       saved = progress;
       if (moment.test(progress)) {
         moment = later -> false;

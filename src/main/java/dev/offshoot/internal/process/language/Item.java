@@ -20,6 +20,11 @@ record Item(Phrase phrase) {
     return phrase.part("value").optionalPart("items").map(Item::of);
   }
 
+  /** Whether this is a list that leaves a place empty, as in (a,,b). */
+  boolean skipsAPlace() {
+    return phrase.part("value").optionalPart("items").filter(Phrase::hasGap).isPresent();
+  }
+
   /** The pieces of a value that is not a list. */
   List<Token> pieces() {
     return phrase.part("value").tokens().stream()

@@ -2,6 +2,7 @@ package dev.offshoot.internal.process.language;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -46,6 +47,15 @@ record Phrase(ParserRuleContext context) {
         .filter(TerminalNode.class::isInstance)
         .map(child -> ((TerminalNode) child).getSymbol())
         .toList();
+  }
+
+  /** Whether one of its own tokens has no part just before it, as a comma with no value does. */
+  boolean hasGap() {
+    return IntStream.range(0, context.getChildCount())
+        .anyMatch(
+            i ->
+                context.getChild(i) instanceof TerminalNode
+                    && (i == 0 || context.getChild(i - 1) instanceof TerminalNode));
   }
 
   Optional<Token> token(Kind kind) {

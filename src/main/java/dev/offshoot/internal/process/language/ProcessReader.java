@@ -64,7 +64,13 @@ public final class ProcessReader {
 
   /** Checks the syntax: a symbolic without a value stays as it is written. */
   public static ProcessDefinition check(String text, Map<String, String> symbolics) {
-    return new ProcessReader(text, symbolics, Set.of(), true).definition();
+    return check(text, symbolics, Set.of());
+  }
+
+  /** As {@link #check(String, Map)}, and drops these symbolics as passwords. */
+  public static ProcessDefinition check(
+      String text, Map<String, String> symbolics, Set<String> secrets) {
+    return new ProcessReader(text, symbolics, secrets, true).definition();
   }
 
   private ProcessDefinition definition() {

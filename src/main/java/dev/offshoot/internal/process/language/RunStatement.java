@@ -32,8 +32,7 @@ final class RunStatement {
     List<String> words = new ArrayList<>();
     if (program.isPresent()) {
       words.add(program.get().text().value());
-      run.take("PARM")
-          .ifPresent(parm -> parm.list().forEach(argument -> words.add(argument.value())));
+      run.take("PARM").ifPresent(parm -> words.addAll(arguments(parm)));
     } else {
       run.take("SYSOPTS").ifPresent(sysopts -> words.addAll(split(sysopts)));
     }
@@ -50,6 +49,13 @@ final class RunStatement {
     }
     run.withoutEffect("RESTART");
     return step;
+  }
+
+  private static List<String> arguments(Option parm) {
+    if (parm.value() != null && parm.value().skipsAPlace()) {
+      throw parm.refuse("leaves a place empty. Write '' for an empty argument.");
+    }
+    return parm.list().stream().map(Text::value).toList();
   }
 
   private static boolean namesProgram(Option option) {

@@ -212,6 +212,8 @@ WAKEUP RUN TASK(PGM=IEFBR14) PNODE~~ ~
           S RUN TASK SYSOPTS="ls; rm x"                           # 12 # needs a shell
           S RUN TASK (PGM=X) SYSOPTS="y"                          # 20 # SYSOPTS is not an option
           S RUN TASK (PGM=X) SNODE                                # 3  # on SNODE cannot be honoured
+          S RUN TASK (PGM=X PARM=(a,,b))                          # 19 # PARM leaves a place empty
+          S RUN TASK (PGM=X PARM=(,b))                            # 19 # PARM leaves a place empty
           S RUN JOB (DSN=A.JCL)                                   # 12 # job control
           S SUBMIT PROC=X SUBNODE=SNODE                           # 17 # SUBNODE can only be PNODE
           S SUBMIT PROC=X PRTY=16                                 # 17 # PRTY must be a number from 0 to 15

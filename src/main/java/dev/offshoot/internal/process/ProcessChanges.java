@@ -1,0 +1,91 @@
+package dev.offshoot.internal.process;
+
+import dev.offshoot.Condition;
+import dev.offshoot.Issuer;
+import dev.offshoot.OffshootException;
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.node.Node;
+import dev.offshoot.internal.queue.Entries;
+import dev.offshoot.internal.queue.Payload;
+import dev.offshoot.internal.queue.Starts;
+import dev.offshoot.internal.store.Change;
+import dev.offshoot.internal.store.Database;
+import dev.offshoot.internal.store.EntryFilter;
+import dev.offshoot.internal.store.SqlFile;
+import dev.offshoot.internal.store.State;
+import dev.offshoot.internal.store.Status;
+import dev.offshoot.internal.store.Transactions;
+import jakarta.inject.Inject;
+import java.util.Optional;
+
+/** Changes the node or the class of a Process that is queued and not running. */
+@Shared
+public class ProcessChanges {
+  private static final SqlFile SQL = SqlFile.beside(ProcessChanges.class, "changes.sql");
+
+  private final Database database;
+  private final Transactions transactions;
+  private final Entries entries;
+  private final Starts starts;
+  private final Lookups lookups;
+
+  @Inject
+  ProcessChanges(
+      Database database,
+      Transactions transactions,
+      Entries entries,
+      Starts starts,
+      Lookups lookups) {
+    this.database = database;
+    this.transactions = transactions;
+    this.entries = entries;
+    this.starts = starts;
+    this.lookups = lookups;
+  }
+
+  public void change(long id, Optional<String> node, Optional<Integer> sessionClass) {
+    transactions.required(
+        () -> {
+          // This locks the entry, so that no server claims it meanwhile.
+          if (entries.change(EntryFilter.id(id), Change.NOTHING) == 0) {
+            throw conflict(id, "is running or has finished. Suspend a running one first.");
+          }
+          ProcessOrder old =
+              entries.payload(id).flatMap(Payload::data).orElseThrow().as(ProcessOrder.class);
+          int wanted = sessionClass.orElse(old.sessionClass());
+          Node target = lookups.checkChange(old, node.orElse(old.node()), wanted);
+          if (!target.name().equals(old.node())) {
+            leaveNode(id);
+          }
+          return store(id, old.to(target.name(), wanted));
+        });
+  }
+
+  private void leaveNode(long id) {
+    if (ProcessState.read(entries.saved(id).orElse(null)).steps().stream()
+        .anyMatch(step -> step.copy() != null)) {
+      throw conflict(id, "has begun to copy, so it keeps its node. Delete it, and submit it anew.");
+    }
+    entries.change(
+        EntryFilter.id(id).in(State.WC, State.RH, State.RETRY_SCHEDULED),
+        Change.to(Status.WS).dueAtOnce());
+  }
+
+  private int store(long id, ProcessOrder order) {
+    byte[] payload =
+        starts.check(starts.draft(ProcessProgram.TRANSID, Issuer.NOBODY).authorised().from(order))
+            .payload;
+    return database
+        .current()
+        .sql(SQL, "entry.redirect")
+        .with("id", id)
+        .with("node", order.node())
+        .with("class", order.sessionClass())
+        .with("payload", payload)
+        .update();
+  }
+
+  private static OffshootException conflict(long id, String reason) {
+    return new OffshootException(Condition.IOERR, 0, "Process " + id + " " + reason);
+  }
+}
