@@ -31,7 +31,9 @@ public final class OffshootClientBuilder {
 
   OffshootClientBuilder(String address) {
     api = URI.create(address.strip().replaceFirst("/+$", ""));
-    if (api.getHost() == null || api.getUserInfo() != null || !api.getScheme().matches("https?")) {
+    if (api.getHost() == null
+        || api.getUserInfo() != null
+        || !String.valueOf(api.getScheme()).matches("https?")) {
       throw new IllegalArgumentException(
           "Give the API's address with no user in it, such as https://localhost:9443/offshoot/api.");
     }

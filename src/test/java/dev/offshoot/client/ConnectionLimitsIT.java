@@ -16,15 +16,22 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
 /** A server of its own with low limits, which these tests fill and stop. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ConnectionLimitsIT {
   private static final int MAX_REQUESTS = 10;
+  private static final Tokens TOKENS = new Tokens();
   private static LibertyServer server;
 
   private final OffshootClient client = Script.client(server, User.SUBMITTER).build();
@@ -34,6 +41,7 @@ class ConnectionLimitsIT {
   static void start() {
     server =
         LibertyServer.plan()
+            .xml(TOKENS.serverXml())
             .setting("offshoot.connections.max-requests", MAX_REQUESTS)
             .setting("offshoot.connections.max-buffer", "1MB")
             .setting("offshoot.connections.max-per-user", 4)
@@ -54,12 +62,27 @@ class ConnectionLimitsIT {
         .atMost(PATIENCE)
         .until(
             () ->
-                server
-                    .as(User.VIEWER)
-                    .get("/connections")
-                    .json()
-                    .getJsonArray("connections")
-                    .isEmpty());
+                !server.isAlive()
+                    || server
+                        .as(User.VIEWER)
+                        .get("/connections")
+                        .json()
+                        .getJsonArray("connections")
+                        .isEmpty());
+  }
+
+  @Test
+  void aBearerTokenSignsInWhereTheServerTakesThem() throws Exception {
+    AtomicReference<String> token = new AtomicReference<>(TOKENS.issue("payroll", "submitter"));
+    try (OffshootClient bearer =
+        OffshootClient.at(server.url("/offshoot/api")).bearerToken(token::get).build()) {
+      bearer.connect(Mode.STATE_RESET, script.name).close();
+      script.awaitLines("connect payroll");
+      token.set(new Tokens().issue("payroll", "submitter"));
+
+      assertThatThrownBy(() -> bearer.run("ECHO", Map.of()))
+          .isInstanceOf(ProblemException.Denied.class);
+    }
   }
 
   @Test
@@ -185,11 +208,17 @@ class ConnectionLimitsIT {
     Request running = submit(busy.connect(Mode.STATE_RESET), "running wait");
     busy.awaitLines("running");
     Connection idle = script.connect(Mode.STATE_RESET);
-    server.set("offshoot.connections.idle-timeout", "500ms");
+    server
+        .as(User.ADMIN)
+        .patch("/settings", Map.of("offshoot.connections.idle-timeout", "2s"))
+        .expect(204);
     try {
       script.awaitLines("disconnect");
     } finally {
-      server.set("offshoot.connections.idle-timeout", null);
+      server
+          .as(User.ADMIN)
+          .patch("/settings", "{\"offshoot.connections.idle-timeout\": null}")
+          .expect(204);
     }
 
     assertThatThrownBy(() -> Script.run(idle, "late"))
@@ -219,5 +248,24 @@ class ConnectionLimitsIT {
       assertThat(connection.isOpen()).isFalse();
       assertThat(patient.awaitEntry(durable, PATIENCE).result().text("A")).isEqualTo("kept");
     }
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE)
+  void aCleanStopEndsOpenStreamsAndRunsTheDisconnectProcedure() {
+    Script logged = new Script(client, "logged");
+    Http http = server.as(User.SUBMITTER);
+    String path = "/connections/" + logged.connect(Mode.STATE_RESET).id();
+    http.post(path + "/requests", Map.of("transid", "ECHO")).expect(202);
+    CompletableFuture<Answer> stream =
+        CompletableFuture.supplyAsync(
+            () -> http.header("Accept", "text/event-stream").get(path + "/events"));
+    await().atMost(PATIENCE).until(() -> http.get(path).json().getInt("outstanding") == 0);
+    server.stop();
+
+    assertThat(stream).succeedsWithin(PATIENCE);
+    assertThat(server.logSinceLaunch())
+        .contains(logged.name + " disconnected")
+        .doesNotContain("CWWKE1102W");
   }
 }

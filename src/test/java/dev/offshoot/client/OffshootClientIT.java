@@ -76,6 +76,34 @@ class OffshootClientIT {
   }
 
   @Test
+  void aProcessIsCheckedAndSubmittedWithItsSymbolics() {
+    String text = "BEAT PROCESS SNODE=&NODE\nSTEP01 RUN TASK (PGM=IEFBR14) SNODE\n";
+    Map<String, String> symbolics = Map.of("NODE", "CN.PARTNER");
+    server
+        .as(User.ADMIN)
+        .patch("/settings", Map.of("offshoot.node.CN.PARTNER.url", server.url("/health/live")))
+        .expect(204);
+    try {
+      assertThat(client.checkProcess(text, symbolics).getString("snode")).isEqualTo("CN.PARTNER");
+      assertThat(
+              client
+                  .awaitEntry(client.submitProcess(text, symbolics), PATIENCE)
+                  .result()
+                  .isNormal())
+          .isTrue();
+      assertThatThrownBy(() -> client.checkProcess(text + "STEP02 FLY\n", symbolics))
+          .isInstanceOfSatisfying(
+              ProblemException.Invalid.class,
+              e -> assertThat(e.problem().getInt("line")).isEqualTo(3));
+    } finally {
+      server
+          .as(User.ADMIN)
+          .patch("/settings", "{\"offshoot.node.CN.PARTNER.url\": null}")
+          .expect(204);
+    }
+  }
+
+  @Test
   void durableRequestsOutliveTheirConnectionAndKeepItsOrder() {
     List<String> ids;
     try (Connection connection = client.connect(Mode.STATELESS)) {

@@ -13,22 +13,26 @@ import dev.offshoot.internal.text.Quote;
 import jakarta.inject.Inject;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonValue;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.HttpMethod;
+import jakarta.ws.rs.NotAllowedException;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.container.AsyncResponse;
+import jakarta.ws.rs.container.Suspended;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriBuilder;
 import jakarta.ws.rs.core.UriInfo;
-import jakarta.ws.rs.sse.Sse;
-import jakarta.ws.rs.sse.SseEventSink;
+import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
@@ -103,32 +107,14 @@ public class ConnectionsResource implements RestResource {
     connections.terminate(id);
   }
 
-  @POST
+  /** Serves POST, as a locator for the sake of {@link Eventual}. */
   @Path("{id}/requests")
-  public CompletionStage<Response> request(
-      @PathParam("id") String id,
-      @HeaderParam("Idempotency-Key") @Nullable String key,
-      InputStream input) {
-    ConnectionOperations.Owned owned = connections.own(id);
-    Body body =
-        bodies.object(input).allowing("transid", "containers", "binary", "async", "durable");
-    boolean async = body.read("async", ValueType.BOOLEAN).orElse(true);
-    if (body.read("durable", ValueType.BOOLEAN).orElse(false)) {
-      if (!async) {
-        throw Body.invalid("A durable request is asynchronous. Leave out async, or durable.");
-      }
-      long entry = owned.store(order(owned, body), key, body.members().toString());
-      return CompletableFuture.completedFuture(accepted(Map.of("id", entry, "durable", true)));
+  public Object request(@PathParam("id") String id, @Context HttpServletRequest call)
+      throws IOException {
+    if (!call.getMethod().equals(HttpMethod.POST)) {
+      throw new NotAllowedException(HttpMethod.POST, new String[0]);
     }
-    if (async) {
-      List<String> ids = owned.connection().submit(List.of(order(owned, body)), callKey(key, body));
-      return CompletableFuture.completedFuture(accepted(Map.of("id", ids.get(0))));
-    }
-    if (key != null) {
-      throw Body.invalid(
-          "A synchronous request cannot be repeated safely, so it takes no Idempotency-Key. Make it asynchronous.");
-    }
-    return owned.connection().run(order(owned, body)).thenApply(ConnectionsResource::reply);
+    return Eventual.post(request(id, call.getHeader("Idempotency-Key"), call.getInputStream()));
   }
 
   @POST
@@ -199,10 +185,34 @@ public class ConnectionsResource implements RestResource {
       @PathParam("id") String id,
       @QueryParam("after") @DefaultValue("0") String after,
       @HeaderParam("Last-Event-ID") @Nullable String lastEventId,
-      @Context Sse sse,
-      @Context SseEventSink sink) {
-    new EventStream(own(id).read(position(lastEventId == null ? after : lastEventId)), sse, sink)
-        .open();
+      @Suspended AsyncResponse suspended,
+      @Context HttpServletRequest request) {
+    EventStream.open(
+        own(id).read(position(lastEventId == null ? after : lastEventId)),
+        request.getAsyncContext());
+  }
+
+  private CompletionStage<Response> request(String id, @Nullable String key, InputStream input) {
+    ConnectionOperations.Owned owned = connections.own(id);
+    Body body =
+        bodies.object(input).allowing("transid", "containers", "binary", "async", "durable");
+    boolean async = body.read("async", ValueType.BOOLEAN).orElse(true);
+    if (body.read("durable", ValueType.BOOLEAN).orElse(false)) {
+      if (!async) {
+        throw Body.invalid("A durable request is asynchronous. Leave out async, or durable.");
+      }
+      long entry = owned.store(order(owned, body), key, body.members().toString());
+      return CompletableFuture.completedFuture(accepted(Map.of("id", entry, "durable", true)));
+    }
+    if (async) {
+      List<String> ids = owned.connection().submit(List.of(order(owned, body)), callKey(key, body));
+      return CompletableFuture.completedFuture(accepted(Map.of("id", ids.get(0))));
+    }
+    if (key != null) {
+      throw Body.invalid(
+          "A synchronous request cannot be repeated safely, so it takes no Idempotency-Key. Make it asynchronous.");
+    }
+    return owned.connection().run(order(owned, body)).thenApply(ConnectionsResource::reply);
   }
 
   private Connection own(String id) {

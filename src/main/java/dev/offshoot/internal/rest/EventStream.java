@@ -1,74 +1,80 @@
 package dev.offshoot.internal.rest;
 
-import dev.offshoot.internal.connection.CompletionEvent;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.offshoot.internal.connection.EventLog;
-import jakarta.ws.rs.sse.Sse;
-import jakarta.ws.rs.sse.SseEventSink;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.http.HttpServletResponse;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
+import java.util.stream.Collectors;
 
-/** Sends a connection's events as server-sent events. Between writes it holds no thread. */
+/**
+ * Sends a connection's events as server-sent events, a page to a write. It holds a thread only
+ * during a write. Liberty blocks there on a full socket, even for a {@code WriteListener}, until
+ * its write timeout ends the stream.
+ */
 final class EventStream {
   /**
    * A comment this often keeps proxies from closing the stream, and finds a client that is gone.
    */
   private static final Duration KEEP_ALIVE = Duration.ofSeconds(20);
 
-  private static final long RECONNECT_MILLIS = 100;
-
   private final EventLog.Reader reader;
-  private final Sse sse;
-  private final SseEventSink sink;
+  private final AsyncContext call;
 
-  EventStream(EventLog.Reader reader, Sse sse, SseEventSink sink) {
+  private EventStream(EventLog.Reader reader, AsyncContext call) {
     this.reader = reader;
-    this.sse = sse;
-    this.sink = sink;
+    this.call = call;
   }
 
-  void open() {
-    follow(
-        sink.send(sse.newEventBuilder().comment("open").reconnectDelay(RECONNECT_MILLIS).build()),
-        false);
+  /** Takes over a call that is already suspended. */
+  static void open(EventLog.Reader reader, AsyncContext call) {
+    HttpServletResponse response = (HttpServletResponse) call.getResponse();
+    response.setContentType(MediaType.SERVER_SENT_EVENTS);
+    response.setHeader("Cache-Control", "no-store");
+    call.setTimeout(0);
+    new EventStream(reader, call).send("retry: 100\n\n", false);
   }
 
   /**
    * Takes the next page only once the last is written, so a client that stalls piles nothing up.
    */
-  @SuppressWarnings(
-      "FutureReturnValueIgnored") // A failure closes the stream, and the client resumes.
-  private void follow(CompletionStage<?> written, boolean last) {
-    if (last) {
-      written.whenComplete((done, failure) -> sink.close());
-      return;
+  @SuppressWarnings("FutureReturnValueIgnored") // Sending deals with its own failure.
+  private void send(String first, boolean firstIsLast) {
+    String text = first;
+    boolean last = firstIsLast;
+    while (write(text) && !last) {
+      CompletableFuture<EventLog.Page> next = reader.next(KEEP_ALIVE).toCompletableFuture();
+      if (!next.isDone()) {
+        next.thenAccept(page -> send(frames(page), page.last()));
+        return;
+      }
+      text = frames(next.join());
+      last = next.join().last();
     }
-    written
-        .thenCompose(done -> reader.next(KEEP_ALIVE))
-        .thenAccept(this::send)
-        .whenComplete(
-            (sent, failure) -> {
-              if (failure != null) {
-                sink.close();
-              }
-            });
+    call.complete();
   }
 
-  private void send(EventLog.Page page) {
-    CompletionStage<?> written = CompletableFuture.completedFuture(page);
-    for (CompletionEvent event : page.events()) {
-      written =
-          written.thenCompose(
-              done ->
-                  sink.send(
-                      sse.newEventBuilder()
-                          .id(Long.toString(event.sequence()))
-                          .data(EventJson.event(event).toString())
-                          .build()));
+  /** Returns false if the client has gone. */
+  private boolean write(String text) {
+    try {
+      call.getResponse().getOutputStream().write(text.getBytes(UTF_8));
+      call.getResponse().flushBuffer();
+      return true;
+    } catch (IOException gone) {
+      return false;
     }
-    if (page.events().isEmpty() && !page.last()) {
-      written = sink.send(sse.newEventBuilder().comment("idle").build());
-    }
-    follow(written, page.last());
+  }
+
+  /** JSON escapes its line breaks, so an event is one data line. */
+  private static String frames(EventLog.Page page) {
+    return page.events().isEmpty()
+        ? ": idle\n\n"
+        : page.events().stream()
+            .map(event -> "id: " + event.sequence() + "\ndata: " + EventJson.event(event) + "\n\n")
+            .collect(Collectors.joining());
   }
 }

@@ -1,0 +1,97 @@
+package dev.offshoot.internal.rest;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.operation.Access;
+import dev.offshoot.internal.task.Role;
+import jakarta.enterprise.inject.Any;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Inject;
+import jakarta.json.JsonObject;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** {@code /openapi}: the API's description, and Swagger UI from its WebJar to browse it with. */
+@Shared
+public class OpenApiResource implements RestResource {
+  private static final String POLICY =
+      "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
+  private static final Map<String, String> MEDIA_TYPES =
+      Map.of("html", "text/html", "css", "text/css", "js", "text/javascript");
+
+  private final Access access;
+  private final Instance<RestResource> resources;
+  private volatile @Nullable JsonObject document;
+
+  @Inject
+  OpenApiResource(Access access, @Any Instance<RestResource> resources) {
+    this.access = access;
+    this.resources = resources;
+  }
+
+  @Override
+  public String segment() {
+    return "openapi";
+  }
+
+  @GET
+  public Response document(@Context UriInfo uri) {
+    access.require(Role.values());
+    JsonObject known = document;
+    if (known == null) {
+      known = ApiDocument.of(resources.stream().map(RestResource::segment).toList());
+      document = known;
+    }
+    String base = uri.getBaseUri().getRawPath().replaceFirst("/$", "");
+    return Replies.ok(
+        Replies.JSON
+            .createObjectBuilder(known)
+            .add("servers", Replies.JSON.createArrayBuilder(List.of(Map.of("url", base))))
+            .build());
+  }
+
+  @GET
+  @Path("ui")
+  public Response page(@Context UriInfo uri) {
+    access.require(Role.values());
+    return Response.seeOther(uri.getAbsolutePathBuilder().path("index.html").build()).build();
+  }
+
+  @GET
+  @Path("ui/{file: index\\.html|start\\.js|swagger-ui\\.css|swagger-ui-bundle\\.js}")
+  public Response file(@PathParam("file") String file) throws IOException {
+    access.require(Role.values());
+    try (InputStream content =
+        open(file.startsWith("swagger-ui") ? webJar() + file : "openapi/" + file)) {
+      return Response.ok(
+              content.readAllBytes(),
+              MEDIA_TYPES.get(file.substring(file.indexOf('.') + 1)) + ";charset=UTF-8")
+          .header("Content-Security-Policy", POLICY)
+          .header("X-Content-Type-Options", "nosniff")
+          .build();
+    }
+  }
+
+  private static String webJar() throws IOException {
+    try (InputStream pom = open("/META-INF/maven/org.webjars/swagger-ui/pom.properties")) {
+      Properties properties = new Properties();
+      properties.load(pom);
+      return "/META-INF/resources/webjars/swagger-ui/" + properties.getProperty("version") + "/";
+    }
+  }
+
+  private static InputStream open(String resource) {
+    return requireNonNull(OpenApiResource.class.getResourceAsStream(resource), resource);
+  }
+}
