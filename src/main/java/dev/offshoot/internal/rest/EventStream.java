@@ -7,6 +7,7 @@ import jakarta.servlet.AsyncContext;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -61,8 +62,11 @@ final class EventStream {
   /** Returns false if the client has gone. */
   private boolean write(String text) {
     try {
-      call.getResponse().getOutputStream().write(text.getBytes(UTF_8));
-      call.getResponse().flushBuffer();
+      OutputStream out = call.getResponse().getOutputStream();
+      out.write(text.getBytes(UTF_8));
+      // Liberty ignores the first flush of a response, and one with nothing to send costs nothing.
+      out.flush();
+      out.flush();
       return true;
     } catch (IOException gone) {
       return false;

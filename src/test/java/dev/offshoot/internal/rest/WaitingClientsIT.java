@@ -78,7 +78,11 @@ class WaitingClientsIT {
   @Test
   void aStreamWhoseClientHasGoneStopsTakingEvents() throws IOException {
     send("GET", "/events", "text/event-stream", "");
-    assertThat(socket.getInputStream().read()).isEqualTo('H');
+    byte[] opening = new byte[4096];
+    assertThat(new String(opening, 0, socket.getInputStream().read(opening), UTF_8))
+        .as("what is sent before the first keep-alive")
+        .startsWith("HTTP/1.1 200")
+        .doesNotContain("idle");
     socket.setSoLinger(true, 0);
     socket.close();
 
