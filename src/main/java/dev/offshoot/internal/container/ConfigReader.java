@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -28,6 +29,7 @@ public class ConfigReader implements EnginePart {
   private final ManagedServices services;
   private final CountDownLatch stopped = new CountDownLatch(1);
   private List<Settings.Assignment> last = List.of();
+  private boolean hiddenAtLastRead;
 
   @Inject
   ConfigReader(@Any Instance<SettingCatalog> catalogs, ManagedServices services) {
@@ -87,9 +89,36 @@ public class ConfigReader implements EnginePart {
         }
       }
     }
-    if (!assignments.equals(last)) {
+    if (!assignments.equals(last) && !isHiddenByStop()) {
       last = assignments;
       settings.apply(assignments);
+    }
+  }
+
+  /**
+   * A stopping Liberty lists none of its variables, which must not reset them while tasks drain. Its
+   * executor refuses work a moment later, so only a second look can tell that from their removal.
+   */
+  private boolean isHiddenByStop() {
+    boolean hidden = false;
+    for (ConfigSource source : config.getConfigSources()) {
+      String name = source.getName();
+      hidden |=
+          name.startsWith("Server XML")
+              && source.getPropertyNames().isEmpty()
+              && last.stream().anyMatch(assignment -> assignment.source().equals(name));
+    }
+    boolean firstLook = !hiddenAtLastRead;
+    hiddenAtLastRead = hidden;
+    return hidden && (firstLook || refusesWork());
+  }
+
+  private boolean refusesWork() {
+    try {
+      services.executor().execute(() -> {});
+      return false;
+    } catch (RejectedExecutionException stopping) {
+      return true;
     }
   }
 

@@ -49,6 +49,9 @@ class ClusterIT implements EntryBehaviour {
         AS $$ SELECT pg_catalog.statement_timestamp() - interval '5 minutes' $$;
       ALTER DATABASE %s SET search_path = public, pg_catalog
       """;
+  private static final String LONGEST_LEASE =
+      "SELECT (MAX(expires) / 1000 - date_part('epoch', clock_timestamp() - interval '5 minutes')"
+          + " * 1000)::bigint FROM offshoot_server";
   private static final String SECOND_SOURCE =
       """
       <dataSource jndiName="jdbc/second" type="java.sql.Driver">
@@ -235,6 +238,9 @@ class ClusterIT implements EntryBehaviour {
     CompletableFuture<Void> stopped = CompletableFuture.runAsync(stopping::stop);
     stopping.awaitLog("CWWKE1101I");
     soon().during(LEASE.multipliedBy(2)).until(() -> Stage.state(other, id).equals("EX EX"));
+    assertThat(database.number(LONGEST_LEASE))
+        .as("the lease in milliseconds, which a stopping server must still take from its settings")
+        .isLessThanOrEqualTo(LEASE.toMillis());
     stage.open("end");
     stopped.join();
 
