@@ -15,6 +15,10 @@
     <jdbcDriver libraryRef="drivers"/>
     <properties URL="jdbc:hsqldb:mem:shop;hsqldb.tx=mvcc" user="SA" password=""/>
   </dataSource>
+  <dataSource jndiName="jdbc/offshootEngine" type="java.sql.Driver" transactional="false">
+    <jdbcDriver libraryRef="drivers"/>
+    <properties URL="jdbc:hsqldb:mem:shop;hsqldb.tx=mvcc" user="SA" password=""/>
+  </dataSource>
   <variable name="offshoot.datasource" value="jdbc/shop"/>
 
   <webApplication location="offshoot.war" contextRoot="/shop"/>

@@ -1,6 +1,7 @@
 package dev.offshoot.embedded;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.offshoot.embedded.shop.ShopApi;
 import dev.offshoot.harness.Answer;
@@ -11,6 +12,7 @@ import dev.offshoot.harness.User;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jboss.shrinkwrap.api.ShrinkWrap;
@@ -76,6 +78,23 @@ class HostWarIT {
     assertThat(answer.at("/containers/PRICE")).isEqualTo("42");
     signedIn(User.VIEWER).post(PRICE, Map.of()).expect(403);
     signedIn(User.STRANGER).post(PRICE, Map.of()).expect(403);
+  }
+
+  @Test
+  void theQueueMakesItsTablesInTheHostsDatabaseAndRunsAStart() {
+    Http submitter = signedIn(User.SUBMITTER);
+
+    String id =
+        submitter
+            .post("/offshoot/api/starts", Map.of("transid", "PRICE", "keepOutput", true))
+            .expect(201)
+            .at("/id");
+
+    await()
+        .atMost(Duration.ofMinutes(2))
+        .until(() -> submitter.get("/offshoot/api/entries/" + id).at("/queue").equals("DONE"));
+    assertThat(submitter.get("/offshoot/api/entries/" + id).at("/containers/PRICE"))
+        .isEqualTo("42");
   }
 
   @Test

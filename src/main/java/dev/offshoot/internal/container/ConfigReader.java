@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -23,13 +22,15 @@ import org.eclipse.microprofile.config.spi.ConfigSource;
 public class ConfigReader implements EnginePart {
   private static final Logger LOG = Logger.getLogger(ConfigReader.class.getName());
   private static final Duration INTERVAL = Duration.ofSeconds(1);
+  private static final Duration LONGEST_QUIESCE = Duration.ofSeconds(35);
 
   private final Config config = ConfigProvider.getConfig();
   private final Settings settings;
   private final ManagedServices services;
   private final CountDownLatch stopped = new CountDownLatch(1);
   private List<Settings.Assignment> last = List.of();
-  private boolean hiddenAtLastRead;
+  private long lastWhole;
+  private volatile boolean stopping;
 
   @Inject
   ConfigReader(@Any Instance<SettingCatalog> catalogs, ManagedServices services) {
@@ -47,6 +48,11 @@ public class ConfigReader implements EnginePart {
   @Override
   public void start() {
     services.startThread("settings", this::poll);
+  }
+
+  @Override
+  public void beginStopping() {
+    stopping = true;
   }
 
   @Override
@@ -89,37 +95,27 @@ public class ConfigReader implements EnginePart {
         }
       }
     }
-    if (!assignments.equals(last) && !isHiddenByStop()) {
+    if (!isHiddenByStop() && !assignments.equals(last)) {
       last = assignments;
       settings.apply(assignments);
     }
   }
 
   /**
-   * A stopping Liberty lists none of its variables, which must not reset them while tasks drain. Its
-   * executor refuses work a moment later, so only a second look can tell that from their removal.
+   * A stopping Liberty lists none of its variables, which must not reset them while tasks drain. It
+   * tells the application only after its quiesce, so until then they may also just have been
+   * removed.
    */
   private boolean isHiddenByStop() {
-    boolean hidden = false;
     for (ConfigSource source : config.getConfigSources()) {
-      String name = source.getName();
-      hidden |=
-          name.startsWith("Server XML")
-              && source.getPropertyNames().isEmpty()
-              && last.stream().anyMatch(assignment -> assignment.source().equals(name));
+      if (source.getClass().getName().contains(".serverxml.")
+          && source.getPropertyNames().isEmpty()
+          && last.stream().anyMatch(assignment -> assignment.source().equals(source.getName()))) {
+        return stopping || System.nanoTime() - lastWhole < LONGEST_QUIESCE.toNanos();
+      }
     }
-    boolean firstLook = !hiddenAtLastRead;
-    hiddenAtLastRead = hidden;
-    return hidden && (firstLook || refusesWork());
-  }
-
-  private boolean refusesWork() {
-    try {
-      services.executor().execute(() -> {});
-      return false;
-    } catch (RejectedExecutionException stopping) {
-      return true;
-    }
+    lastWhole = System.nanoTime();
+    return false;
   }
 
   /**

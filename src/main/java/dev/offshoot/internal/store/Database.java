@@ -1,11 +1,14 @@
 package dev.offshoot.internal.store;
 
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
+import javax.sql.XADataSource;
 import org.flywaydb.core.api.FlywayException;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +70,7 @@ public final class Database {
     if (ready == null) {
       Pools given = pools.get();
       Dialect dialect = dialectOf(given.engine());
+      refuseEmbeddedXa(given.application(), dialect);
       if (given.migrate()) {
         migrate(given.engine(), dialect);
       }
@@ -84,6 +88,21 @@ public final class Database {
   private static Dialect dialectOf(DataSource source) {
     try (Connection connection = source.getConnection()) {
       return Dialect.ofProduct(connection.getMetaData().getDatabaseProductName());
+    } catch (SQLException e) {
+      throw new StoreException("a connection", e);
+    }
+  }
+
+  /** HSQLDB forgets a prepared transaction at a hard stop, so it must never take part in one. */
+  private static void refuseEmbeddedXa(DataSource source, Dialect dialect) {
+    try {
+      if (dialect == Dialect.HSQLDB && source.isWrapperFor(XADataSource.class)) {
+        throw new OffshootException(
+            Condition.RESUNAVAIL,
+            0,
+            "The queue's data source is XA, which HSQLDB cannot keep safe across a crash."
+                + " Give it type=\"java.sql.Driver\", or use PostgreSQL.");
+      }
     } catch (SQLException e) {
       throw new StoreException("a connection", e);
     }

@@ -121,6 +121,25 @@ class TwoPhaseIT {
     assertThat(first.number("SELECT COUNT(*) FROM booked WHERE n = -2")).isZero();
   }
 
+  @Test
+  void theEmbeddedDatabaseIsRefusedAsXa() {
+    String embeddedXa =
+        """
+        <dataSource jndiName="jdbc/embeddedXa" type="javax.sql.XADataSource">
+          <jdbcDriver libraryRef="global" javax.sql.XADataSource="org.hsqldb.jdbc.pool.JDBCXADataSource"/>
+          <properties url="jdbc:hsqldb:mem:xa" user="SA" password=""/>
+        </dataSource>
+        """;
+    try (LibertyServer embedded =
+        LibertyServer.plan()
+            .xml(embeddedXa)
+            .setting("offshoot.datasource", "jdbc/embeddedXa")
+            .create()) {
+      assertThat(embedded.tryStart()).isFalse();
+      assertThat(embedded.log()).contains("is XA, which HSQLDB cannot keep safe");
+    }
+  }
+
   private static String book(int n) {
     return "sql-on jdbc/first INSERT INTO booked VALUES (%1$d); sql-on jdbc/second INSERT INTO booked VALUES (%1$d)"
         .formatted(n);
