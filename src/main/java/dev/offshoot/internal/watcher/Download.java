@@ -11,6 +11,7 @@ import dev.offshoot.internal.transfer.FilePattern;
 import dev.offshoot.internal.transfer.FileTree;
 import dev.offshoot.internal.transfer.Pending;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 
 /** Copies a file that was taken on a node to where its task reads it. A failed copy starts over. */
@@ -35,7 +36,7 @@ final class Download implements CopyJournal {
   }
 
   @Override
-  public void save(CopyProgress progress) {}
+  public void save(CopyProgress progress, List<String> temporaries) {}
 
   @Override
   public void checkStop() {
