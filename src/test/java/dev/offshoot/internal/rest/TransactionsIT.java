@@ -1,5 +1,7 @@
 package dev.offshoot.internal.rest;
 
+import java.time.Duration;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offshoot.harness.Answer;
@@ -47,19 +49,15 @@ class TransactionsIT {
   }
 
   @Test
-  void moreSlowCallsThanThePoolHasThreadsAreEachAnswered() {
+  void slowCallsLeaveThePoolsThreadsToOtherCalls() {
+    Http operator = server.as(User.OPERATOR);
     ExecutorService clients = Executors.newCachedThreadPool();
-    List<CompletableFuture<Answer>> calls =
-        IntStream.range(0, 20)
-            .mapToObj(
-                n ->
-                    CompletableFuture.supplyAsync(
-                        () -> api.run("ECHO", Map.of("DELAY", 500, "N", n)), clients))
-            .toList();
+    List<CompletableFuture<Answer>> calls = Stream.generate(() -> CompletableFuture.supplyAsync(() -> api.run("ECHO", Map.of("DELAY", 600_000)), clients)).limit(100).toList();
 
-    assertThat(calls)
-        .extracting(call -> call.join().at("/containers/N"))
-        .containsExactlyElementsOf(IntStream.range(0, 20).mapToObj(Integer::toString).toList());
+    org.awaitility.Awaitility.await().atMost(Duration.ofSeconds(45)).until(() -> api.get("/tasks").json().getJsonArray("tasks"), tasks -> tasks.size() == calls.size())
+        .forEach(task -> operator.delete("/tasks/" + task.asJsonObject().getString("id")).expect(204));
+
+    assertThat(calls).extracting(call -> call.join().at("/abcode")).containsOnly("ATCH");
     clients.shutdown();
   }
 
