@@ -1,19 +1,18 @@
 package dev.offshoot.internal.rest;
 
-import java.time.Duration;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offshoot.harness.Answer;
 import dev.offshoot.harness.Http;
 import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.User;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,10 +51,21 @@ class TransactionsIT {
   void slowCallsLeaveThePoolsThreadsToOtherCalls() {
     Http operator = server.as(User.OPERATOR);
     ExecutorService clients = Executors.newCachedThreadPool();
-    List<CompletableFuture<Answer>> calls = Stream.generate(() -> CompletableFuture.supplyAsync(() -> api.run("ECHO", Map.of("DELAY", 600_000)), clients)).limit(100).toList();
+    List<CompletableFuture<Answer>> calls =
+        Stream.generate(
+                () ->
+                    CompletableFuture.supplyAsync(
+                        () -> api.run("ECHO", Map.of("DELAY", 600_000)), clients))
+            .limit(100)
+            .toList();
 
-    org.awaitility.Awaitility.await().atMost(Duration.ofSeconds(45)).until(() -> api.get("/tasks").json().getJsonArray("tasks"), tasks -> tasks.size() == calls.size())
-        .forEach(task -> operator.delete("/tasks/" + task.asJsonObject().getString("id")).expect(204));
+    org.awaitility.Awaitility.await()
+        .atMost(Duration.ofSeconds(45))
+        .until(
+            () -> api.get("/tasks").json().getJsonArray("tasks"),
+            tasks -> tasks.size() == calls.size())
+        .forEach(
+            task -> operator.delete("/tasks/" + task.asJsonObject().getString("id")).expect(204));
 
     assertThat(calls).extracting(call -> call.join().at("/abcode")).containsOnly("ATCH");
     clients.shutdown();
