@@ -139,11 +139,12 @@ final class Carriers {
               RunningTask task = first;
               do {
                 next = null;
-                if (!dispatcher.execute(task)) {
+                boolean clean = dispatcher.execute(task);
+                ended.increment();
+                if (!clean) {
                   // Leaving the context rolls back what it left uncommitted outside JTA.
                   return;
                 }
-                ended.increment();
                 task = poll();
                 next = task;
               } while (task != null

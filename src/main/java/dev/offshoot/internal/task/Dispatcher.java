@@ -269,13 +269,17 @@ public final class Dispatcher {
     }
   }
 
-  /** Runs an admitted task on a thread that has its caller's context. False if the task failed. */
+  /**
+   * Runs an admitted task on a thread that has its caller's context.
+   *
+   * @return false if it may have left work uncommitted outside JTA
+   */
   boolean execute(RunningTask task) {
     task.markStarted(platform.clock().instant());
     tell(task, observer -> observer.started(task));
     Throwable failure = Execution.run(task);
     end(task, failure);
-    return failure == null;
+    return failure == null && task.definition().declared().unitOfWork();
   }
 
   void end(RunningTask task, @Nullable Throwable failure) {

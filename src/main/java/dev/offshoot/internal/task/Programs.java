@@ -1,5 +1,8 @@
 package dev.offshoot.internal.task;
 
+import java.util.Set;
+import java.util.logging.Logger;
+import java.util.stream.Collectors;
 import dev.offshoot.Condition;
 import dev.offshoot.Offshoot;
 import dev.offshoot.OffshootException;
@@ -26,6 +29,7 @@ public final class Programs {
   /** A declaration, and how to run one task of it. */
   public record Registration(Definition.Declaration declared, Program program) {}
 
+  private static final Logger LOG = Logger.getLogger(Programs.class.getName());
   private static final Pattern TRANSID = Pattern.compile("[\\w$@#.-]{1,64}");
 
   private final Map<String, Definition> byTransid = new LinkedHashMap<>();
@@ -48,10 +52,22 @@ public final class Programs {
         unlisted(
             new Definition.Declaration("@REQUEST", Offshoot.class, List.of(), 1, "", false),
             task -> {});
+    settings.watch(this::warnOfRolesForNoTransaction);
     settings.watch(
         () ->
             Stream.concat(unlisted.stream(), byTransid.values().stream())
                 .forEach(each -> each.refresh(settings)));
+  }
+
+  /** A misspelt id would leave the transaction that was meant unguarded, with nothing to show it. */
+  private void warnOfRolesForNoTransaction() {
+    Set<String> known = byTransid.keySet().stream().map(SettingKey::fold).collect(Collectors.toSet());
+    for (SettingKey key : settings.keys(TaskSettings.ROLES)) {
+      String transid = key.names().get(0);
+      if (!known.contains(SettingKey.fold(transid))) {
+        LOG.warning("Setting " + key + " names no transaction of this server." + Spelling.suggest(transid, byTransid.keySet()));
+      }
+    }
   }
 
   /** Refuses text that could not be any transaction's id. */

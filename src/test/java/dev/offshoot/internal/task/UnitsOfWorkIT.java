@@ -192,7 +192,7 @@ class UnitsOfWorkIT extends WithScripts {
   }
 
   @Test
-  void failedTasksLocalTransactionIsNotCommittedByTheNextOnItsThread() throws SQLException {
+  void aTasksLocalTransactionIsNotCommittedByTheNextOnItsThread() throws SQLException {
     set("offshoot.max-tasks", 1);
     script(
         "NO-UOW",
@@ -206,6 +206,7 @@ class UnitsOfWorkIT extends WithScripts {
 
     for (int pair = 0; pair < 10; pair++) {
       offshoot.run("NO-UOW", offshoot.channel("half" + pair));
+      offshoot.run("NO-UOW", offshoot.channel("forgotten" + pair));
       offshoot.run("NO-UOW", offshoot.channel("whole" + pair));
     }
     offshoot.fetchAll();
