@@ -1,26 +1,31 @@
 package dev.offshoot;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.offshoot.internal.setting.Setting;
 import dev.offshoot.internal.setting.SettingCatalog;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import java.nio.file.Path;
 
 class ManualTest {
   private static final Path SETTINGS = Path.of("docs/settings.md");
-  private static final String TABLE_HEAD = "| Setting | Type | Default | Meaning |\n|---|---|---|---|\n";
+  private static final String TABLE_HEAD =
+      "| Setting | Type | Default | Meaning |\n|---|---|---|---|\n";
 
   @Test
   void settingsPageListsEverySettingAsTheCodeDeclaresIt() throws IOException {
     String page = Files.readString(SETTINGS);
-    String expected = page.substring(0, page.indexOf(TABLE_HEAD)) + TABLE_HEAD + settings().map(ManualTest::row).collect(Collectors.joining());
+    String expected =
+        page.substring(0, page.indexOf(TABLE_HEAD))
+            + TABLE_HEAD
+            + settings().map(ManualTest::row).collect(Collectors.joining());
     Files.writeString(Path.of("target/settings.md"), expected);
 
     assertThat(page).as("To update it: cp target/settings.md docs/").isEqualTo(expected);
@@ -29,18 +34,28 @@ class ManualTest {
   @Test
   void everyLinkLeadsToAFile() throws IOException {
     try (Stream<Path> docs = Files.list(Path.of("docs"))) {
-      for (Path page : Stream.concat(Stream.of(Path.of("README.md")), docs).filter(file -> file.toString().endsWith(".md")).toList()) {
-        Pattern.compile("]\\(([^)#:]+)[)#]").matcher(Files.readString(page)).results()
-            .forEach(link -> assertThat(page.resolveSibling(link.group(1))).as("a link in %s", page).exists());
+      for (Path page :
+          Stream.concat(Stream.of(Path.of("README.md")), docs)
+              .filter(file -> file.toString().endsWith(".md"))
+              .toList()) {
+        Pattern.compile("]\\(([^)#:]+)[)#]")
+            .matcher(Files.readString(page))
+            .results()
+            .forEach(
+                link ->
+                    assertThat(page.resolveSibling(link.group(1)))
+                        .as("a link in %s", page)
+                        .exists());
       }
     }
   }
 
   private static Stream<Setting<?>> settings() {
-    return new ClassFileImporter().importPath("target/classes").stream()
-        .filter(type -> type.isAssignableTo(SettingCatalog.class) && !type.isInterface())
-        .flatMap(type -> catalog(type.reflect()).settings().stream())
-        .sorted(Comparator.comparing(Setting::key));
+    return new ClassFileImporter()
+        .importPath("target/classes").stream()
+            .filter(type -> type.isAssignableTo(SettingCatalog.class) && !type.isInterface())
+            .flatMap(type -> catalog(type.reflect()).settings().stream())
+            .sorted(Comparator.comparing(Setting::key));
   }
 
   private static SettingCatalog catalog(Class<?> type) {
@@ -52,12 +67,21 @@ class ManualTest {
   }
 
   private static String row(Setting<?> setting) {
-    String access = switch (setting.access()) {
-      case EDITABLE -> "";
-      case SERVER_ONLY -> " *Server only.*";
-      case SECRET -> " *Secret.*";
-    };
-    return "| `%s` | %s | %s | %s |\n".formatted(setting.key(), setting.type().name(),
-        setting.defaultText().filter(text -> !text.isEmpty()).map(text -> "`" + text + "`").orElse(""), setting.description().replace("|", "\\|") + access);
+    String access =
+        switch (setting.access()) {
+          case EDITABLE -> "";
+          case SERVER_ONLY -> " *Server only.*";
+          case SECRET -> " *Secret.*";
+        };
+    return "| `%s` | %s | %s | %s |\n"
+        .formatted(
+            setting.key(),
+            setting.type().name(),
+            setting
+                .defaultText()
+                .filter(text -> !text.isEmpty())
+                .map(text -> "`" + text + "`")
+                .orElse(""),
+            setting.description().replace("|", "\\|") + access);
   }
 }

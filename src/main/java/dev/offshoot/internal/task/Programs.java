@@ -1,8 +1,5 @@
 package dev.offshoot.internal.task;
 
-import java.util.Set;
-import java.util.logging.Logger;
-import java.util.stream.Collectors;
 import dev.offshoot.Condition;
 import dev.offshoot.Offshoot;
 import dev.offshoot.OffshootException;
@@ -19,8 +16,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.logging.Logger;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,13 +59,20 @@ public final class Programs {
                 .forEach(each -> each.refresh(settings)));
   }
 
-  /** A misspelt id would leave the transaction that was meant unguarded, with nothing to show it. */
+  /**
+   * A misspelt id would leave the transaction that was meant unguarded, with nothing to show it.
+   */
   private void warnOfRolesForNoTransaction() {
-    Set<String> known = byTransid.keySet().stream().map(SettingKey::fold).collect(Collectors.toSet());
+    Set<String> known =
+        byTransid.keySet().stream().map(SettingKey::fold).collect(Collectors.toSet());
     for (SettingKey key : settings.keys(TaskSettings.ROLES)) {
       String transid = key.names().get(0);
       if (!known.contains(SettingKey.fold(transid))) {
-        LOG.warning("Setting " + key + " names no transaction of this server." + Spelling.suggest(transid, byTransid.keySet()));
+        LOG.warning(
+            "Setting "
+                + key
+                + " names no transaction of this server."
+                + Spelling.suggest(transid, byTransid.keySet()));
       }
     }
   }
