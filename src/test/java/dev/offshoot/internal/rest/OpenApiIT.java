@@ -119,6 +119,41 @@ class OpenApiIT {
   }
 
   @Test
+  void dataQueues() {
+    call("POST", "/data-queues/{name}/items", "OPENAPI");
+    call("GET", "/data-queues");
+    call("GET", "/data-queues/{name}", "OPENAPI");
+    String receipt =
+        call("POST", "/data-queues/{name}/receive", "OPENAPI").json().getString("receipt");
+    call("DELETE", "/data-queues/{name}/receipts/{receipt}", "OPENAPI", receipt);
+  }
+
+  @Test
+  void sequences() {
+    call("POST", "/sequences/{name}/start", "WATCH01");
+    try {
+      JsonObject sequence =
+          await()
+              .atMost(Duration.ofMinutes(1))
+              .until(
+                  () -> call("GET", "/sequences/{name}", "WATCH01").json(),
+                  found -> found.containsKey("run"));
+      call("GET", "/sequences/{name}/runs", "WATCH01");
+      call("GET", "/sequences/{name}/runs/{run}/log", "WATCH01", sequence.getValue("/run/number"));
+    } finally {
+      call("POST", "/sequences/{name}/stop", "WATCH01");
+    }
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(
+            () ->
+                call("GET", "/sequences/{name}", "WATCH01")
+                    .json()
+                    .getString("state")
+                    .equals("STOPPED"));
+  }
+
+  @Test
   void theDocumentAndItsPageNeedASignInAndComeFromThisServer() {
     assertThat(contract.document.getValue("/servers/0/url")).hasToString("\"/offshoot/api\"");
     assertThat(http.get("/openapi/ui/").expect(303).header("Location"))

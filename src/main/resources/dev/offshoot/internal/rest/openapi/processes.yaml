@@ -23,11 +23,16 @@ paths:
     post: {summary: Submit a kept Process, header: *key, parameters: *symbolics, responses: {"201": Id}}
   /processes/{id}:
     get: {summary: Show its steps and progress, responses: {"200": ProcessStatistics}}
+    patch: {summary: Change its node or class while it is not running, requestBody: ProcessChange, responses: {"204": }}
   /processes/{id}/flush:
     post: {summary: End it while it runs, responses: {"202": }}
   /processes/{id}/suspend:
     post: {summary: "Hold it while it runs, to resume later", responses: {"202": }}
 schemas:
+  ProcessChange:
+    type: object
+    properties: {node: {type: string}, class: {type: integer}}
+    examples: [{node: BACKUP, class: 2}]
   CheckedProcess:
     type: object
     required: [name, snode, steps]
