@@ -87,7 +87,8 @@ public final class Inbox {
 
   /** Puts away the files whose entries have ended, if that is due. */
   public void tidy() {
-    if (anyEnded) {
+    // A search that is under way has passed some records, so the news is kept for the next.
+    if (anyEnded && !tidying.isUnderWay()) {
       anyEnded = false;
       tidyAt = earliestTidy;
     }
@@ -103,6 +104,9 @@ public final class Inbox {
   /** Stores, in the caller's transaction, what became of all the files that one look took. */
   public void record(List<FileRecords.Handed> files) {
     site.records().add(site.owner().key(), files, false);
+    if (files.stream().anyMatch(file -> file.entry() == 0)) {
+      entryEnded();
+    }
   }
 
   /** Says that an entry of this sequence may have ended. Any thread may call it. */

@@ -72,7 +72,25 @@ final class Intake {
         break;
       }
     }
-    return move(files, some);
+    List<TakenFile> taken = move(files, some);
+    if (!site.rules().doneSuffix().isEmpty()) {
+      for (TakenFile file : taken) {
+        removeLeftoverDoneFile(files, site.resolve(file.path()));
+      }
+    }
+    return taken;
+  }
+
+  /** It would release the next file of that name unfinished. A failure must not hold this one up. */
+  private void removeLeftoverDoneFile(FileTree files, String path) throws IOException {
+    String done = path + site.rules().doneSuffix();
+    try {
+      if (files.stat(done).get().isPresent() && files.stat(path).get().isEmpty()) {
+        files.delete(done).get();
+      }
+    } catch (IOException failure) {
+      site.owner().log().error(Troubles.ofOneFile("A done file cannot be deleted", failure));
+    }
   }
 
   List<TakenFile> take(FileTree files, List<Scan.Found> ready) throws IOException {

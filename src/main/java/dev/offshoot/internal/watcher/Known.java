@@ -13,11 +13,13 @@ import java.util.Set;
 final class Known {
 
   private final Site site;
+  private final Names names;
   private final Set<String> identities = new HashSet<>();
   private boolean begun;
 
   Known(Site site) {
     this.site = site;
+    this.names = new Names(site.rules());
     for (FileRecords.InPlace record : records()) {
       if (record.file().path().isEmpty()) {
         begun = true;
@@ -73,11 +75,13 @@ final class Known {
                 });
   }
 
+  /** A file that the present patterns hide may still be there, so it is not forgotten. */
   private void forgetAllBut(List<Scan.Found> found) {
     Set<String> gone = new HashSet<>(identities);
     found.forEach(
         one ->
             gone.remove(TakenFile.identity(one.path(), one.info().size(), one.info().modified())));
+    gone.removeIf(identity -> !names.lists(TakenFile.pathOf(identity)));
     if (gone.isEmpty()) {
       return;
     }

@@ -12,15 +12,25 @@ final class Names {
   private final List<FilePattern> include;
   private final List<FilePattern> skip;
   private final String doneSuffix;
+  private final boolean subdirectories;
 
   Names(Watch.Rules rules) {
     include = patterns(rules.include().stream());
     skip = patterns(Stream.concat(rules.exclude().stream(), rules.temporary().stream()));
     doneSuffix = rules.doneSuffix();
+    subdirectories = rules.subdirectories();
   }
 
   boolean takes(String name) {
     return anyMatches(include, name) && enters(name) && !isDoneFile(name);
+  }
+
+  /** Whether a listing would show a file at this path below the watched directory. */
+  boolean lists(String path) {
+    List<String> parts = List.of(path.split("/", -1));
+    return (subdirectories || parts.size() == 1)
+        && parts.stream().allMatch(this::enters)
+        && takes(parts.get(parts.size() - 1));
   }
 
   /** Whether a subdirectory of this name is watched. */

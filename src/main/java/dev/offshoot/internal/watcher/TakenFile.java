@@ -43,6 +43,10 @@ public record TakenFile(
     return size + "@" + modified.toEpochMilli() + "/" + path;
   }
 
+  static String pathOf(String identity) {
+    return identity.substring(identity.indexOf('/') + 1);
+  }
+
   /** Where the batches of a sequence are. */
   static String batches(String directory, String sequence) {
     return FileTree.join(directory, ".taken/" + sequence);

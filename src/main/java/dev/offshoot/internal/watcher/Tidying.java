@@ -39,6 +39,10 @@ final class Tidying {
     return searchNanos;
   }
 
+  boolean isUnderWay() {
+    return cursor != 0;
+  }
+
   /** Does one page. Returns true if there may be more. */
   boolean step() {
     if (cursor == 0) {
@@ -58,7 +62,7 @@ final class Tidying {
     } else if (cursor == 0) {
       site.troubles().clear(Troubles.Activity.TIDYING);
     }
-    return cursor != 0;
+    return isUnderWay();
   }
 
   /** They share a directory, which is the watched one unless the settings have changed. */

@@ -17,6 +17,10 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -81,7 +85,27 @@ abstract class InboxFixture implements Owner, Places {
     inbox.entryEnded();
   }
 
+  /** Lets the inbox put files away, with no news of any entry. */
+  void tidyUntil(Runnable assertion) {
+    repeat(inbox::tidy, assertion);
+  }
+
+  /** Makes the search for ended entries find the files that were recorded as kept. */
+  void endKeptFiles() throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:hsqldb:mem:inbox", "SA", "");
+        PreparedStatement update =
+            connection.prepareStatement(
+                "UPDATE offshoot_file SET kept = FALSE WHERE sequence_key = ? AND batch <> ''")) {
+      update.setString(1, key);
+      update.executeUpdate();
+    }
+  }
+
   void stepUntil(Runnable assertion) {
+    repeat(this::step, assertion);
+  }
+
+  private static void repeat(Runnable action, Runnable assertion) {
     Awaitility.await()
         .pollInSameThread()
         .pollDelay(Duration.ZERO)
@@ -89,7 +113,7 @@ abstract class InboxFixture implements Owner, Places {
         .atMost(Duration.ofSeconds(30))
         .untilAsserted(
             () -> {
-              step();
+              action.run();
               assertion.run();
             });
   }

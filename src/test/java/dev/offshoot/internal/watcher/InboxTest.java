@@ -9,8 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -144,6 +146,56 @@ class InboxTest extends InboxFixture {
     Files.delete(file("left"));
 
     stepUntil(() -> assertThat(records.inPlace(key())).hasSize(2));
+  }
+
+  @Test
+  void leftFilesThatOtherRulesHidForAWhileAreNotTakenAgain() {
+    drop("a.csv", "b.txt", "sub/c.csv");
+    open(watch().subdirectories(true).after(Watch.After.LEAVE));
+    stepUntil(
+        () -> assertThat(records.inPlace(key())).hasSize(4).allMatch(FileRecords.InPlace::kept));
+    open(watch().include("*.csv").after(Watch.After.LEAVE));
+    step();
+    open(watch().subdirectories(true).after(Watch.After.LEAVE));
+
+    awaitTaken("a.csv", "b.txt", "sub/c.csv");
+  }
+
+  @Test
+  void aFileThatGetsNoEntryIsPutAwayWithoutNewsOfAnother() {
+    drop("inline");
+    open(watch());
+    inbox.record(List.of(new FileRecords.Handed(inbox.look(1).get(0), 0, "")));
+
+    tidyUntil(() -> assertThat(file(".archive/inline")).exists());
+  }
+
+  @Test
+  void aFileThatEndsBehindALongSearchIsStillPutAway() throws SQLException {
+    drop(IntStream.rangeClosed(0, 1001).mapToObj(i -> "f" + i).toArray(String[]::new));
+    open(watch());
+    List<FileRecords.Handed> all =
+        inbox.look(2000).stream().map(file -> new FileRecords.Handed(file, 0, "")).toList();
+    records.add(key(), all.subList(0, 1), true);
+    inbox.record(all.subList(1, all.size()));
+    tidyUntil(() -> assertThat(file(".archive")).exists());
+
+    endKeptFiles();
+    inbox.entryEnded();
+    tidyUntil(() -> assertThat(file(".archive/" + all.get(0).file().path())).exists());
+  }
+
+  @Test
+  void aDoneFileThatACrashLeftBehindReleasesNoLaterFile() {
+    drop("pay", "pay.done");
+    failing.add("delete pay.done");
+    open(watch().doneSuffix(".done"));
+    assertThat(inbox.look(1)).isEmpty();
+    failing.clear();
+    open(watch().doneSuffix(".done"));
+
+    awaitTaken("pay");
+    assertThat(file("pay.done")).doesNotExist();
   }
 
   @Test
