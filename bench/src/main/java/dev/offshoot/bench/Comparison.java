@@ -24,11 +24,13 @@ public final class Comparison {
   private final Side ours;
   private final List<Side> peers = new ArrayList<>();
   private int warmUps;
+  private int rounds;
 
   Comparison(Bench bench, String workload, Unit unit, Callable<Double> ours) {
     this.bench = bench;
     this.workload = workload;
     this.unit = unit;
+    this.rounds = bench.size(5, 3);
     this.ours = new Side("Offshoot", 1, ours, new ArrayList<>());
   }
 
@@ -44,11 +46,16 @@ public final class Comparison {
     return this;
   }
 
+  /** Sets the number of rounds that count, for a measurement that is slow. */
+  public Comparison rounds(int counted) {
+    rounds = counted;
+    return this;
+  }
+
   public void run() throws Exception {
     System.err.println("Measuring: " + workload);
     List<Side> order = new ArrayList<>(peers);
     order.add(ours);
-    int rounds = bench.size(5, 3);
     for (int round = -warmUps; round < rounds; round++) {
       Collections.reverse(order);
       for (Side side : order) {

@@ -81,7 +81,9 @@ final class Intake {
     return taken;
   }
 
-  /** It would release the next file of that name unfinished. A failure must not hold this one up. */
+  /**
+   * It would release the next file of that name unfinished. A failure must not hold this one up.
+   */
   private void removeLeftoverDoneFile(FileTree files, String path) throws IOException {
     String done = path + site.rules().doneSuffix();
     try {

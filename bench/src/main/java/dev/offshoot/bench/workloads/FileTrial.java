@@ -9,15 +9,14 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /**
- * Fills a directory, and times one side on it. With {@code rate}, the figure is files per second
- * from the start of watching until the last is archived. Otherwise the files do not match, and it
- * is the median milliseconds from the rename of one that does until its work begins.
+ * Times one side on {@code files} files, in a directory that also holds {@code others} that do not
+ * match. Those stay from round to round. With {@code rate}, the figure is files per second from the
+ * start of watching until the last is archived. Otherwise the files arrive one by one, and it is
+ * the median milliseconds from a rename until the work begins.
  */
 abstract class FileTrial implements Trial {
-  private static final int RENAMES = 21;
 
   @Inject FileWork work;
   @Inject FileArea area;
@@ -36,21 +35,23 @@ abstract class FileTrial implements Trial {
     int files = parameters.getInt("files");
     boolean rate = parameters.getBoolean("rate");
     Path directory = Files.createDirectories(area.roots().resolve(name()));
-    for (int i = 0; i < files; i++) {
-      Files.writeString(directory.resolve(i + (rate ? ".txt" : ".other")), "file " + i);
+    int other = parameters.getInt("others");
+    while (--other >= 0 && !Files.exists(directory.resolve(other + ".other"))) {
+      Files.createFile(directory.resolve(other + ".other"));
+    }
+    for (int i = 0; rate && i < files; i++) {
+      Files.writeString(directory.resolve(i + ".txt"), "file " + i);
     }
     prepare(directory);
     double figure;
     try {
-      figure = rate ? rate(directory, files) : delay(directory);
+      figure = rate ? rate(directory, files) : delay(directory, files);
     } finally {
       stop();
     }
-    work.checkAndReset(rate ? files : RENAMES);
-    try (Stream<Path> all = Files.walk(directory)) {
-      for (Path file : all.filter(Files::isRegularFile).toList()) {
-        Files.delete(file);
-      }
+    work.checkAndReset(files);
+    for (int i = 0; i < files; i++) {
+      Files.delete(directory.resolve(".archive/" + i + ".txt"));
     }
     return figure;
   }
@@ -65,24 +66,24 @@ abstract class FileTrial implements Trial {
     return files * 1e9 / (System.nanoTime() - began);
   }
 
-  private double delay(Path directory) throws Exception {
+  private double delay(Path directory, int files) throws Exception {
     start();
     Random pauses = new Random(1);
-    double[] millis = new double[RENAMES];
-    for (int i = 0; i < RENAMES; i++) {
+    double[] millis = new double[files];
+    for (int i = 0; i < files; i++) {
       Path draft = Files.writeString(directory.resolveSibling("draft"), "file " + i);
       Thread.sleep(20 + pauses.nextInt(20));
       long renamed = System.nanoTime();
       Files.move(draft, directory.resolve(i + ".txt"));
       millis[i] = (work.nextBeginning() - renamed) / 1e6;
     }
-    awaitArchived(directory, RENAMES);
+    awaitArchived(directory, files);
     Arrays.sort(millis);
-    return millis[RENAMES / 2];
+    return millis[files / 2];
   }
 
   private static void awaitArchived(Path directory, int files) throws InterruptedException {
-    long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(5);
+    long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
     for (int i = 0; i < files; i++) {
       while (!Files.exists(directory.resolve(".archive/" + i + ".txt"))) {
         if (System.nanoTime() - deadline > 0) {

@@ -49,7 +49,7 @@ public class FileWork {
 
   /** Waits for work on a file to begin, and returns when it did. */
   public long nextBeginning() throws InterruptedException {
-    return requireNonNull(beginnings.poll(5, TimeUnit.MINUTES), "No file was processed.");
+    return requireNonNull(beginnings.poll(1, TimeUnit.MINUTES), "No file was processed.");
   }
 
   public void insert(String content) throws SQLException {

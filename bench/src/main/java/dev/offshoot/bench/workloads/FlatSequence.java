@@ -17,19 +17,22 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 
 /**
- * Heap, threads and table sizes over a million iterations, each of which receives an item, writes
- * the next, saves state and logs. A figure is the peak of the second half against that of the
- * first.
+ * Heap, threads and table sizes over iterations that each receive an item, write the next, save
+ * state and log. A figure is the peak of the second half against that of the first. It runs for 70
+ * seconds, or as many as the environment variable BENCH_FLAT_SECONDS gives, and its title says how
+ * many iterations that was.
  */
 public class FlatSequence implements Workload {
   private static final String NAME = "BENCH-RELAY";
+  private static final int SAMPLES = 10;
   private static final String TABLE_BYTES =
       "SELECT sum(pg_total_relation_size(oid)) FROM pg_class"
           + " WHERE relkind = 'r' AND relname LIKE 'offshoot\\_%'";
 
   @Override
   public void run(Bench bench) throws Exception {
-    int iterations = bench.size(1_000_000, 50_000);
+    String given = System.getenv("BENCH_FLAT_SECONDS");
+    int seconds = given == null ? bench.size(70, 20) : Integer.parseInt(given);
     Map<String, Callable<Double>> gauges = new LinkedHashMap<>();
     gauges.put("Live heap", bench.trial(Gauge.class, Map.of("of", "heap")));
     gauges.put("Threads", bench.trial(Gauge.class, Map.of("of", "threads")));
@@ -40,14 +43,16 @@ public class FlatSequence implements Workload {
     api.post("/data-queues/" + NAME + "/items", Map.of("data", 1)).expect(201);
     api.post("/sequences/" + NAME + "/start", "").expect(204);
     Map<String, double[]> peaks = new LinkedHashMap<>();
-    for (double count = 0; count < iterations; ) {
-      Thread.sleep(bench.size(5000, 1000));
+    double count = 0;
+    for (int sample = 0; sample < SAMPLES; sample++) {
+      Thread.sleep(seconds * 1000L / SAMPLES);
       double before = count;
       count = done.call();
-      if (count == before && count > 0) {
-        throw new IllegalStateException("The sequence stalled after " + count + " iterations.");
+      if (count == before) {
+        throw new IllegalStateException(
+            "The sequence stalled after " + count + ": " + api.get("/sequences/" + NAME).body());
       }
-      int half = count < iterations / 2.0 ? 0 : 1;
+      int half = 2 * sample / SAMPLES;
       for (Map.Entry<String, Callable<Double>> gauge : gauges.entrySet()) {
         double[] peak = peaks.computeIfAbsent(gauge.getKey(), name -> new double[2]);
         peak[half] = Math.max(peak[half], gauge.getValue().call());
@@ -57,7 +62,7 @@ public class FlatSequence implements Workload {
       double[] peak = gauge.getValue();
       bench
           .compare(
-              "%s over %,d iterations".formatted(gauge.getKey(), iterations),
+              "%s over %,d iterations".formatted(gauge.getKey(), (long) count),
               Unit.PERCENT,
               () -> 100 * peak[1] / peak[0])
           .against("the first half", 0.9, () -> 100.0)

@@ -21,6 +21,9 @@ import java.util.stream.LongStream;
 public class IdleWatchers implements Workload {
   private static final int WATCHERS = 100;
 
+  /** In a round this long, each watcher lists its directory once. */
+  private static final int RESCAN_SECONDS = 10;
+
   @Override
   public void run(Bench bench) throws Exception {
     for (int i = 0; i < WATCHERS; i++) {
@@ -33,7 +36,7 @@ public class IdleWatchers implements Workload {
         .compare(
             "Share of a core for 100 idle watchers",
             Unit.PERCENT,
-            bench.trial(Idle.class, Map.of("seconds", bench.size(20, 10))))
+            bench.trial(Idle.class, Map.of("seconds", RESCAN_SECONDS)))
         .against("the limit", 1, () -> 1.0)
         .warmUps(1)
         .run();
@@ -49,7 +52,10 @@ public class IdleWatchers implements Workload {
       for (int i = 0; i < WATCHERS; i++) {
         Files.createDirectories(area.roots().resolve("idle" + i));
       }
-      while (healthy() < WATCHERS) {
+      for (int looks = 0; healthy() < WATCHERS; looks++) {
+        if (looks == 60) {
+          throw new IllegalStateException("Only " + healthy() + " watchers are running.");
+        }
         Thread.sleep(500);
       }
       Map<Long, Long> before = threadNanos();

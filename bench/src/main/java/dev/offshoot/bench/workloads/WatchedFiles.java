@@ -27,7 +27,8 @@ import org.apache.camel.impl.DefaultCamelContext;
 /**
  * A watcher beside Apache Camel's file component. Files arrive by rename, so neither side waits for
  * them to be quiet. Each archives a file after its transaction has committed, and each makes that
- * transaction happen once: Camel by recording the file's key in it.
+ * transaction happen once: Camel by recording the file's key in it. Only Offshoot flushes its
+ * renames to disk, so only it is safe against a power failure.
  */
 public class WatchedFiles implements Workload {
   private static final String CAMEL = "Apache Camel";
@@ -43,20 +44,31 @@ public class WatchedFiles implements Workload {
         .setting("offshoot.watcher.bench.transid", FileWork.TRANSID)
         .setting("offshoot.watcher.bench.include", "*.txt")
         .setting("offshoot.watcher.bench.quiet", 0);
-    for (int files : new int[] {1000, bench.size(100_000, 5000)}) {
-      compare(bench, "Watched files, %,d in the directory", Unit.PER_SECOND, files, 2);
-      compare(bench, "Rename to task start, %,d in the directory", Unit.MILLISECONDS, files, 1);
-    }
+    int crowd = bench.size(100_000, 5000);
+    rate(bench, 1000, 0).warmUps(4).run();
+    delay(bench, 21, 1000).warmUps(1).run();
+    delay(bench, 5, crowd).warmUps(0).run();
+    rate(bench, 3000, crowd).warmUps(0).run();
   }
 
-  private static void compare(Bench bench, String title, Unit unit, int files, double target)
-      throws Exception {
-    Map<String, ?> parameters = Map.of("files", files, "rate", unit == Unit.PER_SECOND);
-    Comparison comparison =
-        bench
-            .compare(title.formatted(files), unit, bench.trial(Ours.class, parameters))
-            .against(CAMEL, target, bench.trial(Camel.class, parameters));
-    (files > 1000 ? comparison.warmUps(0) : comparison).run();
+  private static Comparison rate(Bench bench, int files, int others) {
+    String title = "Watched files, %,d among %,d in the directory".formatted(files, files + others);
+    Map<String, ?> parameters = Map.of("files", files, "others", others, "rate", true);
+    return compare(bench, title, Unit.PER_SECOND, parameters, 2);
+  }
+
+  private static Comparison delay(Bench bench, int files, int others) {
+    String title = "Rename to task start, %,d in the directory".formatted(others);
+    Map<String, ?> parameters = Map.of("files", files, "others", others, "rate", false);
+    return compare(bench, title, Unit.MILLISECONDS, parameters, 1);
+  }
+
+  private static Comparison compare(
+      Bench bench, String title, Unit unit, Map<String, ?> parameters, double target) {
+    return bench
+        .compare(title, unit, bench.trial(Ours.class, parameters))
+        .against(CAMEL, target, bench.trial(Camel.class, parameters))
+        .rounds(3);
   }
 
   @RequestScoped
