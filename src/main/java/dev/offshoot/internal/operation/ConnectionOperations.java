@@ -24,14 +24,20 @@ public class ConnectionOperations {
   private final Dispatcher dispatcher;
   private final Connections connections;
   private final StartOperations starts;
+  private final Audit audit;
 
   @Inject
   ConnectionOperations(
-      Access access, Dispatcher dispatcher, Connections connections, StartOperations starts) {
+      Access access,
+      Dispatcher dispatcher,
+      Connections connections,
+      StartOperations starts,
+      Audit audit) {
     this.starts = starts;
     this.access = access;
     this.dispatcher = dispatcher;
     this.connections = connections;
+    this.audit = audit;
   }
 
   /** A connection in the hands of its owner, for the length of one call. */
@@ -93,7 +99,8 @@ public class ConnectionOperations {
 
   /** Closes anyone's connection, and cancels its requests. */
   public void terminate(String id) {
-    access.require(Role.OPERATOR);
+    Caller caller = access.require(Role.OPERATOR);
     connections.getAnyones(id).terminate();
+    audit.record(caller, "closed", "connection " + id);
   }
 }

@@ -47,6 +47,8 @@ class ConsoleAccessIT {
         "schedules",
         "nodes",
         "processes",
+        "sequences",
+        "data-queues",
         "connections",
         "settings",
         "audit",
@@ -74,6 +76,8 @@ class ConsoleAccessIT {
         "processes/submit",
         "processes/check",
         "processes/stop?way=FLUSH&id=0",
+        "sequences/start?name=none",
+        "sequences/end?name=none",
         "connections/close?id=none");
   }
 

@@ -7,6 +7,7 @@ import dev.offshoot.harness.Browser;
 import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.User;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -117,6 +118,34 @@ class ConsoleBrowserIT {
     browser.click(row, "Reset");
     browser.click("#confirm", "Reset");
     browser.awaitNone(row);
+  }
+
+  @Test
+  void aWatcherIsEndedAndThenNeedsAttention() throws IOException {
+    Files.createDirectories(LibertyServer.shared().dataDirectory().resolve("files/console-inbox"));
+    String prefix = "offshoot.watcher.console";
+    api()
+        .patch(
+            "/settings",
+            Map.of(prefix + ".directory", "console-inbox", prefix + ".transid", "ECHO"))
+        .expect(204);
+    try {
+      open(User.OPERATOR, "sequence?name=console");
+      browser.awaitText("#runs", "Running");
+
+      browser.click("#heading", "End");
+      browser.click("#confirm", "End");
+
+      browser.awaitText("#heading", "Stopped");
+      assertThat(api().get("/sequences/console").at("/state")).isEqualTo("STOPPED");
+      browser.click("nav", "Overview");
+      browser.awaitText("#attention", "Watcher console is stopped");
+    } finally {
+      api()
+          .patch(
+              "/settings", "{\"%1$s.directory\": null, \"%1$s.transid\": null}".formatted(prefix))
+          .expect(204);
+    }
   }
 
   @Test
