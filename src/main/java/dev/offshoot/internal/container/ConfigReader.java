@@ -7,7 +7,6 @@ import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -25,6 +24,7 @@ public class ConfigReader implements EnginePart {
   private static final Duration LONGEST_QUIESCE = Duration.ofSeconds(35);
 
   private final Config config = ConfigProvider.getConfig();
+  private final ConfigValues values = new ConfigValues(config);
   private final Settings settings;
   private final ManagedServices services;
   private final CountDownLatch stopped = new CountDownLatch(1);
@@ -84,17 +84,7 @@ public class ConfigReader implements EnginePart {
   }
 
   private void read() {
-    List<Settings.Assignment> assignments = new ArrayList<>();
-    for (ConfigSource source : config.getConfigSources()) {
-      for (String key : source.getPropertyNames()) {
-        if (isOurs(key)) {
-          String text = config.getConfigValue(key).getValue();
-          if (text != null && !text.isEmpty()) {
-            assignments.add(new Settings.Assignment(key, text, source.getName()));
-          }
-        }
-      }
-    }
+    List<Settings.Assignment> assignments = values.read(this::isOurs);
     if (!isHiddenByStop() && !assignments.equals(last)) {
       last = assignments;
       settings.apply(assignments);
