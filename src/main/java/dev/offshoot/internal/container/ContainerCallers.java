@@ -1,5 +1,7 @@
 package dev.offshoot.internal.container;
 
+import dev.offshoot.internal.setting.Settings;
+import java.time.Duration;
 import com.ibm.websphere.security.WSSecurityException;
 import com.ibm.websphere.security.auth.WSSubject;
 import dev.offshoot.Issuer;
@@ -19,23 +21,42 @@ import org.jspecify.annotations.Nullable;
 /** Callers as Liberty's security and context services know them. */
 @Shared
 class ContainerCallers implements Callers {
+  private static final long ROLES_REUSED_NANOS = Duration.ofSeconds(1).toNanos();
+
   private final SecurityContext security;
   private final ManagedServices services;
   private final Programs programs;
   private final Captured nobody;
+  /** Asking the container about each role costs more than the rest of a START in bulk. */
+  private volatile @Nullable Lately lately;
+
+  private record Lately(Captured identity, Issuer issuer, long atNanos) {}
 
   @Inject
-  ContainerCallers(SecurityContext security, ManagedServices services, Programs programs) {
+  ContainerCallers(SecurityContext security, ManagedServices services, Programs programs, Settings settings) {
     this.security = security;
     this.services = services;
     this.programs = programs;
     this.nobody = Captured.now(services);
+    // A transaction may now demand a role that was not asked about.
+    settings.watch(() -> lately = null);
   }
 
   @Override
   public Caller current() {
     Principal principal = security.getCallerPrincipal();
     return new SignedIn(principal == null ? "" : principal.getName(), Captured.now(services));
+  }
+
+  @Override
+  public Caller issuing() {
+    Lately known = lately;
+    long now = System.nanoTime();
+    if (known == null || now - known.atNanos() > ROLES_REUSED_NANOS || !known.identity().isCurrent()) {
+      known = new Lately(Captured.now(services), current().issuer(), now);
+      lately = known;
+    }
+    return recorded(known.issuer());
   }
 
   @Override

@@ -21,6 +21,7 @@ public final class AmbientCommands extends Commands {
 
   @Override
   Caller caller() {
-    return dispatcher.currentCaller();
+    LinkLevel level = CurrentTask.level();
+    return level != null ? level.caller() : dispatcher.platform().callers().issuing();
   }
 }

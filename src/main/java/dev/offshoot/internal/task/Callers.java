@@ -7,6 +7,11 @@ public interface Callers {
   /** Captures the identity and context of this thread. */
   Caller current();
 
+  /** Returns this thread's user as a START records them, which needs no context to be captured. */
+  default Caller issuing() {
+    return recorded(current().issuer());
+  }
+
   /**
    * Returns the caller of a stored entry: its issuer's name and roles, with no container identity.
    */

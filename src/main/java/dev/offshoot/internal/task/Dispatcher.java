@@ -115,12 +115,6 @@ public final class Dispatcher {
     return platform;
   }
 
-  /** Returns whom the calling code acts for: its task's caller, or else its thread's user. */
-  public Caller currentCaller() {
-    LinkLevel level = CurrentTask.level();
-    return level != null ? level.caller() : platform.callers().current();
-  }
-
   /** Makes an empty channel under the size limit in force. */
   public Containers newChannel(String name) {
     return new Containers(name, limits.channelSize());
