@@ -35,6 +35,7 @@ final class JsonText {
           case START_ARRAY, START_OBJECT -> depth++;
           case END_ARRAY, END_OBJECT -> depth--;
           case VALUE_STRING -> string = depth == 0 ? parser.getString() : null;
+          case VALUE_NUMBER -> checkNumber(parser);
           default -> {}
         }
         if (depth > MAX_DEPTH) {
@@ -48,6 +49,15 @@ final class JsonText {
     } catch (JsonException | java.util.NoSuchElementException e) {
       throw new OffshootException(
           Condition.INVREQ, 0, "The JSON is not valid: " + e.getMessage(), e);
+    }
+  }
+
+  /** Refused here, a number cannot make a reply unwritable after its task has committed. */
+  private static void checkNumber(JsonParser parser) {
+    try {
+      parser.getBigDecimal();
+    } catch (UnsupportedOperationException | NumberFormatException e) {
+      throw new JsonException("it has a number that is too long or too large.", e);
     }
   }
 

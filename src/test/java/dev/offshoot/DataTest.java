@@ -39,6 +39,12 @@ class DataTest {
   }
 
   @Test
+  void numberThatNoReplyCouldCarryIsRefusedWhenItIsPut() {
+    assertThatThrownBy(() -> Data.ofJson("[1e99999999999]")).hasMessageContaining("too large");
+    assertThatThrownBy(() -> Data.ofJson("9".repeat(2000))).hasMessageContaining("too long");
+  }
+
+  @Test
   void looselyTypedMembersAreReadToo() {
     String json = "{\"a\":[1.5,\"x\",true],\"b\":{}}";
 

@@ -1,10 +1,9 @@
 package dev.offshoot.internal.container;
 
-import dev.offshoot.internal.setting.Settings;
-import java.time.Duration;
 import com.ibm.websphere.security.WSSecurityException;
 import com.ibm.websphere.security.auth.WSSubject;
 import dev.offshoot.Issuer;
+import dev.offshoot.internal.setting.Settings;
 import dev.offshoot.internal.task.Caller;
 import dev.offshoot.internal.task.Callers;
 import dev.offshoot.internal.task.Programs;
@@ -12,6 +11,7 @@ import dev.offshoot.internal.task.Role;
 import jakarta.inject.Inject;
 import jakarta.security.enterprise.SecurityContext;
 import java.security.Principal;
+import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,13 +27,15 @@ class ContainerCallers implements Callers {
   private final ManagedServices services;
   private final Programs programs;
   private final Captured nobody;
+
   /** Asking the container about each role costs more than the rest of a START in bulk. */
   private volatile @Nullable Lately lately;
 
   private record Lately(Captured identity, Issuer issuer, long atNanos) {}
 
   @Inject
-  ContainerCallers(SecurityContext security, ManagedServices services, Programs programs, Settings settings) {
+  ContainerCallers(
+      SecurityContext security, ManagedServices services, Programs programs, Settings settings) {
     this.security = security;
     this.services = services;
     this.programs = programs;
@@ -52,7 +54,9 @@ class ContainerCallers implements Callers {
   public Caller issuing() {
     Lately known = lately;
     long now = System.nanoTime();
-    if (known == null || now - known.atNanos() > ROLES_REUSED_NANOS || !known.identity().isCurrent()) {
+    if (known == null
+        || now - known.atNanos() > ROLES_REUSED_NANOS
+        || !known.identity().isCurrent()) {
       known = new Lately(Captured.now(services), current().issuer(), now);
       lately = known;
     }

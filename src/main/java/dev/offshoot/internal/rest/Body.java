@@ -76,8 +76,6 @@ final class Body {
   private static JsonValue read(jakarta.json.JsonReaderFactory readers, String json) {
     try (jakarta.json.JsonReader reader = readers.createReader(new StringReader(json))) {
       return reader.readValue();
-    } catch (UnsupportedOperationException | NumberFormatException tooLong) {
-      throw invalid("The JSON has a number that is too long or too large.");
     }
   }
 
