@@ -24,8 +24,7 @@
   </servlet>
   <servlet-mapping>
     <servlet-name>offshoot-console</servlet-name>
-    <url-pattern>/offshoot</url-pattern>
-    <url-pattern>/offshoot/</url-pattern>
+    <url-pattern>/offshoot/*</url-pattern>
     <url-pattern>/offshoot/console/*</url-pattern>
   </servlet-mapping>
 
