@@ -50,7 +50,7 @@ public final class Connection implements AutoCloseable {
     this.sender = new Sender(this, client.transport, ledger);
     this.receiver = new Receiver(this, client.transport, ledger);
     this.sending = new Errand(client.transport.threads, ledger::hasUnsent, sender::sendBatch);
-    this.receiving = new Errand(client.transport.threads, ledger::hasUnended, receiver::poll);
+    this.receiving = new Errand(client.transport.threads, receiver::isWanted, receiver::poll);
   }
 
   /** Returns the id by which the server knows the connection. */
@@ -85,7 +85,7 @@ public final class Connection implements AutoCloseable {
               + ERROR_OUTSTANDING
               + "). Wait for them, or use a second connection.");
     }
-    return noteQuit(new Result(call(request(transid, containers, "async", false))));
+    return noteQuit(new Result(call(request(transid, containers, "async", false)))).requireKnown();
   }
 
   /**

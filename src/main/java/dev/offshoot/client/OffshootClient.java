@@ -32,8 +32,8 @@ public final class OffshootClient implements AutoCloseable {
 
   /** Runs a transaction and waits for its result. It is never sent twice. */
   public Result run(String transid, Map<String, ?> containers) {
-    return new Result(
-        transport.send(Call.post("transactions", transid).json(Wire.channel(containers))));
+    Call call = Call.post("transactions", transid).json(Wire.channel(containers));
+    return new Result(transport.send(call)).requireKnown();
   }
 
   /** Begins a START, which {@link StartRequest#issue} stores. */

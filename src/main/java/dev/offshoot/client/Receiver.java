@@ -7,10 +7,14 @@ import java.time.Duration;
 final class Receiver {
   private static final Duration WAIT = Duration.ofSeconds(20);
 
+  /** The longest page, in characters, that an idle connection leaves in the server's memory. */
+  private static final int LEFT_UNACKNOWLEDGED = 8 * 1024;
+
   private final Connection connection;
   private final Transport transport;
   private final Ledger ledger;
   private volatile long position;
+  private volatile boolean owesAcknowledgement;
 
   Receiver(Connection connection, Transport transport, Ledger ledger) {
     this.connection = connection;
@@ -23,14 +27,22 @@ final class Receiver {
     return position;
   }
 
+  boolean isWanted() {
+    return owesAcknowledgement || ledger.hasUnended();
+  }
+
   void poll() {
+    owesAcknowledgement = false;
+    Duration wait = ledger.hasUnended() ? WAIT : Duration.ZERO;
     try {
       Call call =
           Call.get("connections", connection.id(), "events")
               .query("after", position)
-              .query("wait", WAIT)
-              .held(WAIT);
-      transport.send(call).getJsonArray("events").getValuesAs(JsonObject.class).forEach(this::take);
+              .query("wait", wait.toSeconds() + "s")
+              .held(wait);
+      JsonObject page = transport.send(call);
+      page.getJsonArray("events").getValuesAs(JsonObject.class).forEach(this::take);
+      owesAcknowledgement = !ledger.hasUnended() && page.toString().length() > LEFT_UNACKNOWLEDGED;
     } catch (RuntimeException failure) {
       connection.lose(Connection.asClientException(failure));
     }
@@ -41,7 +53,11 @@ final class Receiver {
     JsonObject problem = event.getJsonObject("problem");
     Request.End end;
     if (problem == null) {
-      end = Request.End.of(connection.noteQuit(new Result(event)));
+      try {
+        end = Request.End.of(connection.noteQuit(new Result(event)).requireKnown());
+      } catch (OutcomeUnknownException unknown) {
+        end = Request.End.failed(unknown);
+      }
     } else {
       ProblemException refusal = ProblemException.of(problem.getInt("status"), problem);
       end =

@@ -89,7 +89,8 @@ public final class Request {
    * Returns the result of a complete request.
    *
    * @throws ProblemException if the server refused the request, which then did not run
-   * @throws OutcomeUnknownException if the connection was lost while it was outstanding
+   * @throws OutcomeUnknownException if the connection was lost while it was outstanding, or the
+   *     database did not confirm its commit
    * @throws IllegalStateException if it is not complete
    */
   public Result result() {

@@ -32,6 +32,8 @@ public final class Result {
               .add("message", "The request was cancelled before it was sent.")
               .build());
 
+  private static final String COMMIT_UNKNOWN = "AOUK";
+
   private final JsonObject json;
 
   Result(JsonObject json) {
@@ -98,6 +100,14 @@ public final class Result {
   public String toString() {
     return (status() + " " + abcode()).strip()
         + (message().isEmpty() ? "" : " (" + message() + ")");
+  }
+
+  /** Returns this result, unless it would pass off a task that may have committed as an abend. */
+  Result requireKnown() {
+    if (abcode().equals(COMMIT_UNKNOWN)) {
+      throw new OutcomeUnknownException("the task's commit", new IllegalStateException(toString()));
+    }
+    return this;
   }
 
   private JsonValue member(String part, String container) {

@@ -27,6 +27,7 @@ import javax.net.ssl.SSLHandshakeException;
 final class Transport implements AutoCloseable {
   private static final long FIRST_PAUSE_MILLIS = 50;
   private static final long LONGEST_PAUSE_MILLIS = 2000;
+  private static final int RESP2_STOPPING = 17;
 
   private record Answer(int status, JsonObject body) {}
 
@@ -71,8 +72,7 @@ final class Transport implements AutoCloseable {
           return answer.body();
         }
         failure = ProblemException.of(status, answer.body());
-        // Only Offshoot's own 503 is sure to have done nothing, as a proxy's may follow a send.
-        inDoubt |= status >= 500 && !answer.body().containsKey("condition");
+        inDoubt |= status >= 500 && !isTurnedAway(answer.body());
         passing = status > 501 || (status == 429 && inDoubt);
       } catch (ExecutionException | TimeoutException | InterruptedException e) {
         Throwable cause = rootOf(e);
@@ -85,6 +85,10 @@ final class Transport implements AutoCloseable {
                 e);
         inDoubt |= !isBeforeSending(cause);
         passing = !(cause instanceof SSLHandshakeException);
+      } catch (RuntimeException e) {
+        // This attempt was not sent, but an earlier one may have been.
+        failure = Connection.asClientException(e);
+        passing = true;
       }
       giveUpAt = attempt == 0 ? System.nanoTime() + retryTime.toNanos() : giveUpAt;
       boolean repeatable = call.isRead() || call.key() != null;
@@ -156,6 +160,16 @@ final class Transport implements AutoCloseable {
               ? Wire.parse(new String(response.readEntity(byte[].class), UTF_8)).asJsonObject()
               : JsonValue.EMPTY_JSON_OBJECT);
     }
+  }
+
+  /**
+   * Only a server that is full or stopping is sure to have done nothing. A proxy's failure may
+   * follow a send, and a database's may follow a commit.
+   */
+  private static boolean isTurnedAway(JsonObject problem) {
+    String condition = problem.getString("condition", "");
+    return condition.equals("NOSTART")
+        || (condition.equals("RESUNAVAIL") && problem.getInt("resp2", 0) == RESP2_STOPPING);
   }
 
   private static Throwable rootOf(Throwable failure) {
