@@ -1,5 +1,6 @@
 package dev.offshoot.client;
 
+import jakarta.json.JsonArray;
 import jakarta.json.JsonObject;
 import java.time.Duration;
 
@@ -7,8 +8,9 @@ import java.time.Duration;
 final class Receiver {
   private static final Duration WAIT = Duration.ofSeconds(20);
 
-  /** The longest page, in characters, that an idle connection leaves in the server's memory. */
-  private static final int LEFT_UNACKNOWLEDGED = 8 * 1024;
+  // The largest page that an idle connection leaves in the server's memory.
+  private static final int IDLE_EVENTS = 32;
+  private static final int IDLE_CHARS = 8 * 1024;
 
   private final Connection connection;
   private final Transport transport;
@@ -40,9 +42,9 @@ final class Receiver {
               .query("after", position)
               .query("wait", wait.toSeconds() + "s")
               .held(wait);
-      JsonObject page = transport.send(call);
-      page.getJsonArray("events").getValuesAs(JsonObject.class).forEach(this::take);
-      owesAcknowledgement = !ledger.hasUnended() && page.toString().length() > LEFT_UNACKNOWLEDGED;
+      JsonArray events = transport.send(call).getJsonArray("events");
+      events.getValuesAs(JsonObject.class).forEach(this::take);
+      owesAcknowledgement = events.size() > IDLE_EVENTS || events.toString().length() > IDLE_CHARS;
     } catch (RuntimeException failure) {
       connection.lose(Connection.asClientException(failure));
     }

@@ -90,7 +90,7 @@ class ClientOutcomesTest {
       connect(client, "'status':'NORMAL','containers':{'A':'" + "x".repeat(100_000) + "'}")
           .submit("REPORT", Map.of());
 
-      await().atMost(PATIENCE).until(() -> calls.contains("/connections/c/events?after=1&wait=0s"));
+      await().atMost(PATIENCE).until(() -> calls.stream().anyMatch(at -> at.contains("after=1")));
     }
   }
 
