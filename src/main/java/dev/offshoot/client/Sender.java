@@ -20,6 +20,7 @@ final class Sender {
 
   private int count = MAX_COUNT;
   private int refusals;
+  private long batches;
 
   Sender(Connection connection, Transport transport, Ledger ledger) {
     this.connection = connection;
@@ -60,8 +61,8 @@ final class Sender {
     int refusedBefore = refusals;
     refusals = 0;
     try {
-      JsonObject answer =
-          transport.send(Call.post("connections", connection.id(), "batch").json(body).keyed());
+      Call call = Call.post("connections", connection.id(), "batch").json(body);
+      JsonObject answer = transport.send(call.keyed(Long.toString(++batches)));
       ledger.accept(answer.getJsonArray("ids").getValuesAs(JsonString::getString));
       count = Math.min(MAX_COUNT, count * 2);
     } catch (ProblemException.Invalid invalid) {

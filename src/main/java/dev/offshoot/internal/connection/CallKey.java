@@ -2,22 +2,24 @@ package dev.offshoot.internal.connection;
 
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
+import dev.offshoot.internal.text.Digest;
 import dev.offshoot.internal.text.Quote;
 
 /**
- * A client's Idempotency-Key.
+ * A client's Idempotency-Key. It is a number, so that a forgotten key can be told from a new one.
  *
- * @param fingerprint a hash of the call's body, to notice a key that is used for another call
+ * @param fingerprint a digest of the call's body, to notice a key that is used for another call
  */
-public record CallKey(String text, int fingerprint) {
-  private static final int MAX_LENGTH = 128;
-
-  public CallKey {
-    if (text.isEmpty() || text.length() > MAX_LENGTH) {
+public record CallKey(long number, String fingerprint) {
+  public static CallKey of(String key, String body) {
+    if (!key.matches("\\d{1,18}")) {
       throw new OffshootException(
           Condition.INVREQ,
           0,
-          "Idempotency-Key " + Quote.of(text) + " must have 1 to " + MAX_LENGTH + " characters.");
+          "Idempotency-Key "
+              + Quote.of(key)
+              + " is refused: on a connection it is a number of up to 18 digits. Number the calls 1, 2, 3 and so on.");
     }
+    return new CallKey(Long.parseLong(key), Digest.of(body));
   }
 }

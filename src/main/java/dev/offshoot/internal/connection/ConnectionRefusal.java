@@ -90,14 +90,27 @@ final class ConnectionRefusal extends OffshootException implements Detailed {
             + " sets. Read the events, acknowledge them with after=N, and try again.");
   }
 
-  static ConnectionRefusal keyReused(String key) {
+  static ConnectionRefusal keyForgotten(long key, long highest) {
+    return new ConnectionRefusal(
+        Condition.INVREQ,
+        0,
+        409,
+        "key-forgotten",
+        "Idempotency-Key "
+            + key
+            + " is older than the keys that the connection remembers, so an earlier call with it may have run. Give a new call a number above "
+            + highest
+            + ".");
+  }
+
+  static ConnectionRefusal keyReused(long key) {
     return new ConnectionRefusal(
         Condition.INVREQ,
         0,
         422,
         "key-reused",
         "Idempotency-Key "
-            + Quote.of(key)
+            + key
             + " was used with another body. Give each call its own key.");
   }
 

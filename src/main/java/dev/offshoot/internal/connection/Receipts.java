@@ -1,27 +1,34 @@
 package dev.offshoot.internal.connection;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /**
- * What a connection's latest keyed calls added, so that repeating one adds nothing. Thread-safe.
+ * What a connection's latest keyed calls added, so that repeating one adds nothing. A call too old
+ * to be remembered is refused, since it may have run. Thread-safe.
  */
 final class Receipts {
-  private static final int REMEMBERED = 100;
+  static final int REMEMBERED = 100;
 
-  private record Known(int fingerprint, Receipt receipt) {}
+  private record Known(String fingerprint, Receipt receipt) {}
 
-  private final Map<String, Known> byKey = new LinkedHashMap<>();
+  private final NavigableMap<Long, Known> byNumber = new TreeMap<>();
+  private long forgottenUpTo = -1;
 
   synchronized Receipt once(CallKey key, Supplier<Receipt> accept) {
-    Known known =
-        byKey.computeIfAbsent(key.text(), text -> new Known(key.fingerprint(), accept.get()));
-    if (known.fingerprint() != key.fingerprint()) {
-      throw ConnectionRefusal.keyReused(key.text());
+    if (key.number() <= forgottenUpTo) {
+      throw ConnectionRefusal.keyForgotten(key.number(), byNumber.lastKey());
     }
-    if (byKey.size() > REMEMBERED) {
-      byKey.remove(byKey.keySet().iterator().next());
+    Known known =
+        byNumber.computeIfAbsent(
+            key.number(), number -> new Known(key.fingerprint(), accept.get()));
+    if (!known.fingerprint().equals(key.fingerprint())) {
+      throw ConnectionRefusal.keyReused(key.number());
+    }
+    if (byNumber.size() > REMEMBERED) {
+      forgottenUpTo = byNumber.firstKey();
+      byNumber.remove(forgottenUpTo);
     }
     return known.receipt();
   }

@@ -1,18 +1,14 @@
 package dev.offshoot.internal.queue;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
 import dev.offshoot.internal.store.Database;
 import dev.offshoot.internal.store.Requests;
 import dev.offshoot.internal.store.Transactions;
+import dev.offshoot.internal.text.Digest;
 import dev.offshoot.internal.text.Quote;
 import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -49,8 +45,8 @@ public class Idempotency {
           "Idempotency-Key %s is refused. Give 1 to 255 ASCII characters with no spaces."
               .formatted(Quote.of(key)));
     }
-    String callerDigest = digest(caller);
-    String fingerprint = digest(request);
+    String callerDigest = Digest.of(caller);
+    String fingerprint = Digest.of(request);
     return transactions.required(
         () -> {
           Optional<Requests.Earlier> earlier =
@@ -69,14 +65,5 @@ public class Idempotency {
           }
           return earlier.get().reply();
         });
-  }
-
-  private static String digest(String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }

@@ -247,7 +247,7 @@ public class ConnectionsResource implements RestResource {
   }
 
   private static @Nullable CallKey callKey(@Nullable String key, Body body) {
-    return key == null ? null : new CallKey(key, body.members().hashCode());
+    return key == null ? null : CallKey.of(key, body.members().toString());
   }
 
   private static long position(String after) {

@@ -87,13 +87,22 @@ class ConnectionsResourceIT {
 
   @Test
   void aRepeatedKeyAddsNothing() {
-    Http keyed = http.header("Idempotency-Key", "once");
+    Http keyed = http.header("Idempotency-Key", "1");
 
     assertThat(keyed.post(path + "/requests", ECHO).expect(202).body())
         .isEqualTo(keyed.post(path + "/requests", ECHO).expect(202).body());
     assertThat(http.get(path).json().getInt("outstanding")).isEqualTo(1);
     keyed.post(path + "/requests", Map.of("transid", "ECHO")).expect(422);
     keyed.post(path + "/requests", SYNCHRONOUS).expect(400);
+  }
+
+  @Test
+  void aKeyThatIsReusedWithSwappedValuesIsRefused() {
+    Http keyed = http.header("Idempotency-Key", "1");
+    String transfer = "{\"transid\":\"ECHO\",\"containers\":{\"FROM\":%d,\"TO\":%d}}";
+
+    keyed.post(path + "/requests", transfer.formatted(1, 2)).expect(202);
+    keyed.post(path + "/requests", transfer.formatted(2, 1)).expect(422);
   }
 
   @ParameterizedTest

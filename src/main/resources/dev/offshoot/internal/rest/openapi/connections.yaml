@@ -15,7 +15,7 @@ paths:
     post:
       summary: Send a request
       description: A synchronous one is refused with 409 and error 9004 while others are outstanding.
-      header: &key {Idempotency-Key: Makes an asynchronous call safe to repeat.}
+      header: &key {Idempotency-Key: "Makes an asynchronous call safe to repeat. Unless the request is durable, it is a number that rises with each call."}
       requestBody: NewRequest
       responses: {"202": AcceptedRequest, "200": RequestEnd}
   /connections/{id}/batch:
