@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.offshoot.client.Connection.Mode;
+import dev.offshoot.harness.Http;
 import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.User;
 import java.util.List;
@@ -141,6 +142,22 @@ class ConnectionHooksIT {
   void theContextHasALimit() {
     assertThat(run(client.connect(Mode.STATE_RESET), "hoard").message())
         .contains("offshoot.connections.max-context");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"STATE_RESET, keep", "STATELESS, keep", "STATELESS, bind keep", "STATE_FREE, keep"})
+  void aContextThatHasEndedGivesItsMemoryBack(Mode mode, String words) {
+    Http admin = LibertyServer.shared().as(User.ADMIN);
+    admin.patch("/settings", Map.of("offshoot.connections.max-memory", "2MB")).expect(204);
+    try {
+      for (int i = 0; i < 12; i++) {
+        try (Connection connection = client.connect(mode)) {
+          assertThat(run(connection, words).isNormal()).isTrue();
+        }
+      }
+    } finally {
+      admin.patch("/settings", "{\"offshoot.connections.max-memory\": null}").expect(204);
+    }
   }
 
   @Test

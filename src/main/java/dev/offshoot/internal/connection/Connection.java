@@ -204,7 +204,7 @@ public final class Connection {
             })
         .thenRun(
             () -> {
-              registry.keepContext(this);
+              registry.keepOrClearContext(this);
               touch();
               if (log.size() == 0) {
                 registry.forget(this);

@@ -44,7 +44,7 @@ public class ConnectionSettings implements SettingCatalog {
           "offshoot.connections.max-memory",
           ValueType.size("1kB", "64GB"),
           "128MB",
-          "The same for all connections of a server together. Past it, each may still hold 8kB.");
+          "The most that the buffers and contexts of a server's connections hold together. Past it, each may still hold 8kB.");
   public static final Setting<Long> MAX_CONTEXT =
       Setting.of(
           "offshoot.connections.max-context",

@@ -22,17 +22,13 @@ public final class Connections implements EnginePart {
   private static final int MAX_INFO_LENGTH = 2000;
   private static final int REVIEWS_PER_PROBE = 10;
 
-  private record Left(ConnectionContext context, long at) {}
-
   final Dispatcher dispatcher;
   final Hooks hooks;
   final Quota quota;
 
   private final Settings settings;
   private final Map<String, Connection> byId = new ConcurrentHashMap<>();
-
-  /** The context of each user's last state-aware connection. It never passes to another user. */
-  private final Map<String, Left> leftByUser = new ConcurrentHashMap<>();
+  private final LeftContexts left = new LeftContexts();
 
   // Guarded by this. They also count connections whose connect procedure is still running.
   private final Map<String, Integer> countByUser = new HashMap<>();
@@ -66,16 +62,17 @@ public final class Connections implements EnginePart {
           "The info is over the limit of " + MAX_INFO_LENGTH + " characters.");
     }
     reserve(owner);
-    Left left = mode == ClientConnection.Mode.STATE_AWARE ? leftByUser.remove(owner.name()) : null;
+    Optional<ConnectionContext> kept =
+        mode == ClientConnection.Mode.STATE_AWARE ? left.take(owner.name()) : Optional.empty();
     Connection connection =
         new Connection(
-            this, mode, owner, info, left == null ? new ConnectionContext() : left.context());
+            this, mode, owner, info, kept.orElseGet(() -> new ConnectionContext(quota)));
     return hooks
         .connect(connection)
         .thenApply(
             refusal -> {
               if (refusal.isPresent()) {
-                keepContext(connection);
+                keepOrClearContext(connection);
                 release(owner);
                 throw refusal.get();
               }
@@ -108,9 +105,11 @@ public final class Connections implements EnginePart {
         .toList();
   }
 
-  void keepContext(Connection ended) {
+  void keepOrClearContext(Connection ended) {
     if (ended.mode == ClientConnection.Mode.STATE_AWARE && !ended.context.isEmpty()) {
-      leftByUser.put(ended.owner.name(), new Left(ended.context, System.nanoTime()));
+      left.leave(ended.owner.name(), ended.context, System.nanoTime());
+    } else {
+      ended.context.clear();
     }
   }
 
@@ -136,7 +135,7 @@ public final class Connections implements EnginePart {
     for (Connection connection : byId.values()) {
       anyoneWaits |= connection.review(now);
     }
-    leftByUser.values().removeIf(left -> now - left.at() > quota.limits().idleNanos());
+    left.dropLeftBefore(now - quota.limits().idleNanos());
     // A stopping Liberty waits for open calls before it tells the application, so look for the
     // sign.
     if (dispatcher.isStopping()) {

@@ -44,8 +44,7 @@ final class CurrentConnection implements ClientConnection {
 
   @Override
   public void put(String name, Object value) {
-    Visit visit = visit();
-    visit.context.put(name, Data.of(value), visit.connection.quota.limits().context());
+    visit().context.put(name, Data.of(value));
   }
 
   @Override

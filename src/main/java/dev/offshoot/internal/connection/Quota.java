@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The limits in force, and the memory that all of a server's connections hold. Thread-safe. */
 final class Quota {
-  /** What a connection may hold however much the others do, so that they cannot shut it out. */
+  /** What a buffer or a context may hold however much others do, so they cannot shut it out. */
   private static final long ALLOWANCE = 8 * 1024;
 
   /** What a request, an event or a container counts for beyond its data. */
@@ -57,6 +57,11 @@ final class Quota {
   /** Says whether a connection that holds so much may take no more. */
   boolean isExceededBy(long bytes) {
     return bytes >= limits.buffer() || (bytes > ALLOWANCE && held.get() >= limits.memory());
+  }
+
+  /** Says whether the server lacks the memory for a context to grow by so much, to this size. */
+  boolean lacksRoomForContext(long growth, long size) {
+    return growth > 0 && size > ALLOWANCE && held.get() + growth > limits.memory();
   }
 
   /** Returns why a connection that holds so much cannot take a request of this weight, if so. */

@@ -123,6 +123,7 @@ final class Request implements Origin {
 
   @Override
   public void ended(RunningTask running, Completion completion) {
+    visit.clearUnlessKept();
     requests.finish(this, ending(completion));
   }
 

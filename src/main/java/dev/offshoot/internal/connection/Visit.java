@@ -20,7 +20,7 @@ final class Visit {
     this.connection = connection;
     this.context =
         connection.mode == ClientConnection.Mode.STATE_FREE
-            ? new ConnectionContext()
+            ? new ConnectionContext(connection.quota)
             : connection.context;
   }
 
@@ -49,12 +49,12 @@ final class Visit {
     connection.activeWhileBound = connection.bound && activated == hooks.size();
     if (!connection.activeWhileBound) {
       Hooks.deactivate(hooks.subList(0, activated));
-      clearUnlessKept();
     }
   }
 
   void clearUnlessKept() {
-    if (connection.mode == ClientConnection.Mode.STATELESS && !connection.bound) {
+    if (connection.mode == ClientConnection.Mode.STATE_FREE
+        || (connection.mode == ClientConnection.Mode.STATELESS && !connection.bound)) {
       context.clear();
     }
   }
