@@ -123,6 +123,10 @@ final class Ledger {
     return !unsent.isEmpty();
   }
 
+  synchronized boolean hasAccepted() {
+    return !accepted.isEmpty();
+  }
+
   synchronized boolean hasUnended() {
     return unended > 0;
   }

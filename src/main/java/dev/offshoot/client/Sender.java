@@ -22,6 +22,9 @@ final class Sender {
   private int refusals;
   private long batches;
 
+  /** When the server was last seen to have a request of this connection. */
+  private long servedAt = System.nanoTime();
+
   Sender(Connection connection, Transport transport, Ledger ledger) {
     this.connection = connection;
     this.transport = transport;
@@ -65,6 +68,7 @@ final class Sender {
       JsonObject answer = transport.send(call.keyed(Long.toString(++batches)));
       ledger.accept(answer.getJsonArray("ids").getValuesAs(JsonString::getString));
       count = Math.min(MAX_COUNT, count * 2);
+      servedAt = System.nanoTime();
     } catch (ProblemException.Invalid invalid) {
       // One request may have spoilt the body, so narrow down until it goes alone.
       count = Math.max(1, batch.size() / 2);
@@ -77,9 +81,21 @@ final class Sender {
     } catch (RuntimeException failure) {
       if (failure instanceof ProblemException problem && problem.status() == 429) {
         refusals = refusedBefore + 1;
+        endOverdue(problem);
       } else {
         connection.refuseMore(Connection.asClientException(failure));
       }
+    }
+  }
+
+  /** Waiting behind the connection's own requests does not count, as their ends will make room. */
+  private void endOverdue(ProblemException full) {
+    long now = System.nanoTime();
+    long overdue = now - transport.retryTime.toNanos();
+    if (ledger.hasAccepted()) {
+      servedAt = now;
+    } else if (servedAt - overdue <= 0) {
+      ledger.endUnsentBefore(overdue, Request.End.failed(full));
     }
   }
 }

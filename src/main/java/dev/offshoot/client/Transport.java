@@ -39,11 +39,11 @@ final class Transport implements AutoCloseable {
             return thread;
           });
   final Duration timeout;
+  final Duration retryTime;
 
   private final Client http;
   private final String base;
   private final Supplier<String> authorization;
-  private final Duration retryTime;
 
   Transport(
       Client http,

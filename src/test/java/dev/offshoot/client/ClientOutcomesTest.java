@@ -28,6 +28,7 @@ class ClientOutcomesTest {
   private final HttpServer server =
       HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
   private final List<String> calls = new CopyOnWriteArrayList<>();
+  private final List<String> keys = new CopyOnWriteArrayList<>();
 
   ClientOutcomesTest() throws IOException {
     server.start();
@@ -94,6 +95,40 @@ class ClientOutcomesTest {
     }
   }
 
+  @Test
+  void aRequestForWhichTheServerNeverHasRoomFailsAsBusy() throws Exception {
+    answer("/connections", 201, "{'id':'c'}");
+    answer("/connections/c/batch", 429, "{'reason':'buffer-full'}");
+    answer("/connections/c/events", 200, "{'events':[]}");
+    try (OffshootClient client = client(() -> "token").retryFor(Duration.ofMillis(300)).build()) {
+      Connection connection = client.connect(Connection.Mode.STATE_RESET);
+      Request request = connection.submit("PAY", Map.of());
+
+      assertThat(client.waitFor(request, PATIENCE)).isTrue();
+      assertThatThrownBy(request::result).isInstanceOf(ProblemException.Busy.class);
+      assertThat(connection.isOpen()).isTrue();
+    }
+  }
+
+  @Test
+  void aRequestGoesOnWaitingForRoomBehindTheConnectionsOwn() {
+    answer("/connections", 201, "{'id':'c'}");
+    answer("/connections/c/batch", 202, "{'ids':['r1']}");
+    answer("/connections/c/events", 200, "{'events':[]}");
+    try (OffshootClient client = client(() -> "token").retryFor(Duration.ZERO).build()) {
+      Connection connection = client.connect(Connection.Mode.STATE_FREE);
+      connection.submit("SLOW", Map.of());
+      await().atMost(PATIENCE).until(() -> keys.contains("1"));
+      server.removeContext("/connections/c/batch");
+      answer("/connections/c/batch", 429, "{'reason':'buffer-full'}");
+      Request behind = connection.submit("PAY", Map.of());
+
+      await().atMost(PATIENCE).until(() -> keys.contains("4"));
+      assertThat(behind.isComplete()).isFalse();
+      connection.lose(connection.closedProblem());
+    }
+  }
+
   /** Opens a connection whose first request ends with these members. */
   private Connection connect(OffshootClient client, String ending) {
     answer("/connections", 201, "{'id':'c'}");
@@ -121,6 +156,7 @@ class ClientOutcomesTest {
         path,
         exchange -> {
           calls.add(exchange.getRequestURI().toString());
+          keys.addAll(exchange.getRequestHeaders().getOrDefault("Idempotency-Key", List.of()));
           exchange.getRequestBody().readAllBytes();
           byte[] body = json.get().replace('\'', '"').getBytes(UTF_8);
           exchange.getResponseHeaders().add("Content-Type", "application/json");
