@@ -6,6 +6,7 @@ import jakarta.json.JsonObjectBuilder;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,8 @@ record Call(
     String mediaType,
     @Nullable String key,
     Duration hold) {
+  private static final Pattern KEY = Pattern.compile("[!-~]{1,255}");
+
   static Call get(String... segments) {
     return to("GET", segments);
   }
@@ -57,6 +60,10 @@ record Call(
   }
 
   Call keyed(String chosen) {
+    if (!KEY.matcher(chosen).matches()) {
+      throw new IllegalArgumentException(
+          "The idempotency key is refused. Give 1 to 255 ASCII characters with no spaces.");
+    }
     return new Call(method, path, body, mediaType, chosen, hold);
   }
 

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import jakarta.json.JsonObject;
 import java.time.Duration;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +112,17 @@ public final class Connection implements AutoCloseable {
    * @return the id for {@link OffshootClient#awaitEntry}
    */
   public String submitDurable(String transid, Map<String, ?> containers) {
-    return Wire.text(call(request(transid, containers, "durable", true).keyed()), "id");
+    return submitDurable(transid, containers, UUID.randomUUID().toString());
+  }
+
+  /**
+   * As {@link #submitDurable(String, Map)}, under an idempotency key. The same call again, on any of
+   * the user's connections, stores nothing and returns the same id.
+   */
+  public String submitDurable(String transid, Map<String, ?> containers, String idempotencyKey) {
+    // A map's order can differ from one run of a program to the next, and a repeat must not.
+    Call call = request(transid, new TreeMap<>(containers), "durable", true);
+    return Wire.text(call(call.keyed(idempotencyKey)), "id");
   }
 
   /** Cancels the queued requests and stops the running ones. Each still completes. */

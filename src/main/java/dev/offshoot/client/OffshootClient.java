@@ -4,6 +4,8 @@ import jakarta.json.JsonObject;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 
@@ -56,8 +58,16 @@ public final class OffshootClient implements AutoCloseable {
 
   /** Submits a Process with values for its symbolics, and returns the id of its entry. */
   public String submitProcess(String text, Map<String, String> symbolics) {
-    return Wire.text(
-        transport.send(process(Call.post("processes"), text, symbolics).keyed()), "id");
+    return submitProcess(text, symbolics, UUID.randomUUID().toString());
+  }
+
+  /**
+   * As {@link #submitProcess(String, Map)}, under an idempotency key. The same call again stores
+   * nothing and returns the same id.
+   */
+  public String submitProcess(String text, Map<String, String> symbolics, String idempotencyKey) {
+    Call call = process(Call.post("processes"), text, new TreeMap<>(symbolics));
+    return Wire.text(transport.send(call.keyed(idempotencyKey)), "id");
   }
 
   /**

@@ -129,6 +129,19 @@ class ClientOutcomesTest {
     }
   }
 
+  @Test
+  void aCallersKeyGoesWithADurableRequestAndAProcess() {
+    answer("/connections/c/requests", 202, "{'id':7}");
+    answer("/processes", 201, "{'id':8}");
+    try (OffshootClient client = client(() -> "token").build()) {
+      assertThat(connect(client, IN_DOUBT).submitDurable("PAY", Map.of(), "pay-1")).isEqualTo("7");
+      assertThat(client.submitProcess("text", Map.of(), "copy-1")).isEqualTo("8");
+      assertThatThrownBy(() -> client.submitProcess("text", Map.of(), "two\nlines"))
+          .isInstanceOf(IllegalArgumentException.class);
+      assertThat(keys).containsExactly("pay-1", "copy-1");
+    }
+  }
+
   /** Opens a connection whose first request ends with these members. */
   private Connection connect(OffshootClient client, String ending) {
     answer("/connections", 201, "{'id':'c'}");

@@ -14,6 +14,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -50,6 +52,16 @@ class ConnectionIT {
     assertThat(client.waitFor(() -> connection.outstanding() == 0, PATIENCE)).isTrue();
     assertThat(answered).containsExactly("a1 wait a2", "b", "c");
     assertThat(script.lines()).containsSubsequence("a1", "a2", "b", "c");
+  }
+
+  @Test
+  void aDurableRequestRepeatedUnderItsKeyOnAnotherConnectionIsStoredOnce() {
+    String key = UUID.randomUUID().toString();
+    TreeMap<String, Integer> containers = new TreeMap<>(Map.of("A", 1, "B", 2));
+    String first = client.connect(Mode.STATE_RESET).submitDurable("ECHO", containers, key);
+
+    assertThat(client.connect(Mode.STATE_RESET).submitDurable("ECHO", containers.descendingMap(), key))
+        .isEqualTo(first);
   }
 
   @Test
