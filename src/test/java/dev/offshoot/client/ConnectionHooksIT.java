@@ -139,6 +139,17 @@ class ConnectionHooksIT {
   }
 
   @Test
+  void aConnectionThatClosesWhileBoundIsDeactivatedBeforeItsDisconnectProcedure() {
+    Script script = new Script(client, "plain");
+    try (Connection connection = script.connect(Mode.STATELESS)) {
+      run(connection, "bind count a");
+    }
+
+    assertThat(script.lines())
+        .containsExactly("connect submitter", "activate", "a", "deactivate", "disconnect 1");
+  }
+
+  @Test
   void theContextHasALimit() {
     assertThat(run(client.connect(Mode.STATE_RESET), "hoard").message())
         .contains("offshoot.connections.max-context");

@@ -25,6 +25,11 @@ final class Hooks {
   record Call(Visit visit, boolean isSheddable, CompletableFuture<Completion> result)
       implements Origin {
     @Override
+    public void entered(RunningTask task) {
+      visit.endActivation();
+    }
+
+    @Override
     public void ended(RunningTask task, Completion completion) {
       visit.clearUnlessKept();
       result.complete(completion);

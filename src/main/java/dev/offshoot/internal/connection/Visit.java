@@ -52,6 +52,14 @@ final class Visit {
     }
   }
 
+  /** Deactivates a connection that closed while it was bound. */
+  void endActivation() {
+    if (connection.activeWhileBound) {
+      connection.activeWhileBound = false;
+      Hooks.deactivate(connection.hooks.around(connection.mode));
+    }
+  }
+
   void clearUnlessKept() {
     if (connection.mode == ClientConnection.Mode.STATE_FREE
         || (connection.mode == ClientConnection.Mode.STATELESS && !connection.bound)) {
