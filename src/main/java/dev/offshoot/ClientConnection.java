@@ -44,7 +44,8 @@ public interface ClientConnection {
    * Keeps a value in the context. A rollback does not undo this.
    *
    * @param value anything that {@link Data#of} takes
-   * @throws OffshootException LENGERR if the context would pass its size limit, or the server's connections their memory limit
+   * @throws OffshootException LENGERR if the context would pass its size limit, or the server's
+   *     connections their memory limit
    */
   void put(String name, Object value);
 

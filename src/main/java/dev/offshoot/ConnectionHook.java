@@ -29,7 +29,8 @@ public interface ConnectionHook {
 
   /**
    * Runs after each request that {@link #activate} let through, once it has committed or rolled
-   * back and before its reply. Throwing is logged, and does not change the reply. A connection that closes while it is bound runs it just before {@link #disconnect}.
+   * back and before its reply. Throwing is logged, and does not change the reply. A connection that
+   * closes while it is bound runs it just before {@link #disconnect}.
    */
   default void deactivate(ClientConnection connection) throws Exception {}
 }

@@ -116,8 +116,8 @@ public final class Connection implements AutoCloseable {
   }
 
   /**
-   * As {@link #submitDurable(String, Map)}, under an idempotency key. The same call again, on any of
-   * the user's connections, stores nothing and returns the same id.
+   * As {@link #submitDurable(String, Map)}, under an idempotency key. The same call again, on any
+   * of the user's connections, stores nothing and returns the same id.
    */
   public String submitDurable(String transid, Map<String, ?> containers, String idempotencyKey) {
     // A map's order can differ from one run of a program to the next, and a repeat must not.

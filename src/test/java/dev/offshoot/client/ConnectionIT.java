@@ -60,7 +60,8 @@ class ConnectionIT {
     TreeMap<String, Integer> containers = new TreeMap<>(Map.of("A", 1, "B", 2));
     String first = client.connect(Mode.STATE_RESET).submitDurable("ECHO", containers, key);
 
-    assertThat(client.connect(Mode.STATE_RESET).submitDurable("ECHO", containers.descendingMap(), key))
+    assertThat(
+            client.connect(Mode.STATE_RESET).submitDurable("ECHO", containers.descendingMap(), key))
         .isEqualTo(first);
   }
 

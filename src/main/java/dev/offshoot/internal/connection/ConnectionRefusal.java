@@ -109,9 +109,7 @@ final class ConnectionRefusal extends OffshootException implements Detailed {
         0,
         422,
         "key-reused",
-        "Idempotency-Key "
-            + key
-            + " was used with another body. Give each call its own key.");
+        "Idempotency-Key " + key + " was used with another body. Give each call its own key.");
   }
 
   @Override

@@ -65,8 +65,7 @@ public final class Connections implements EnginePart {
     Optional<ConnectionContext> kept =
         mode == ClientConnection.Mode.STATE_AWARE ? left.take(owner.name()) : Optional.empty();
     Connection connection =
-        new Connection(
-            this, mode, owner, info, kept.orElseGet(() -> new ConnectionContext(quota)));
+        new Connection(this, mode, owner, info, kept.orElseGet(() -> new ConnectionContext(quota)));
     return hooks
         .connect(connection)
         .thenApply(
