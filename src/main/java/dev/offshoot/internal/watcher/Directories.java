@@ -10,7 +10,9 @@ import java.util.Set;
 final class Directories {
 
   private final FileTree files;
-  private final Set<String> touched = new HashSet<>();
+  private final Set<String> created = new HashSet<>();
+  private final Set<String> gained = new HashSet<>();
+  private final Set<String> lost = new HashSet<>();
 
   Directories(FileTree files) {
     this.files = files;
@@ -27,25 +29,44 @@ final class Directories {
     }
   }
 
-  /** Creates the directory that a file is to go in. */
-  void createFor(String file) throws IOException {
+  /** Creates the directory that a file is to go in. It is flushed with all above it, up to top. */
+  void createFor(String file, String top) throws IOException {
     String directory = FileTree.directoryOf(file);
-    if (!touched.contains(directory)) {
+    if (!created.contains(directory)) {
       files.createDirectories(directory);
-      touched.add(directory);
+      created.add(directory);
+      int topEnd = FileTree.join(top, "").length();
+      gained.add(directory.substring(0, topEnd));
+      for (int end = directory.indexOf('/', topEnd);
+          end >= 0;
+          end = directory.indexOf('/', end + 1)) {
+        gained.add(directory.substring(0, end + 1));
+      }
     }
   }
 
   void left(String file) {
-    touched.add(FileTree.directoryOf(file));
+    lost.add(FileTree.directoryOf(file));
   }
 
-  /** Makes the renames outlast a power failure, as the record of them will. */
+  /**
+   * Makes the renames outlast a power failure, as the record of them will. New names go first, so
+   * that a file always has one.
+   */
   void sync() throws IOException {
-    for (String directory : touched) {
-      if (files.stat(directory).get().isPresent()) {
-        files.syncDirectory(directory);
+    for (String directory : gained) {
+      if (!lost.contains(directory)) {
+        sync(directory);
       }
+    }
+    for (String directory : lost) {
+      sync(directory);
+    }
+  }
+
+  private void sync(String directory) throws IOException {
+    if (files.stat(directory).get().isPresent()) {
+      files.syncDirectory(directory);
     }
   }
 }

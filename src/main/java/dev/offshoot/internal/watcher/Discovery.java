@@ -1,12 +1,9 @@
 package dev.offshoot.internal.watcher;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.offshoot.Watch;
 import dev.offshoot.internal.transfer.FileInfo;
 import dev.offshoot.internal.transfer.FileTree;
 import java.io.IOException;
-import java.net.URLEncoder;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +34,7 @@ final class Discovery {
 
   /** Lists the directory, and returns the paths in it. */
   List<Scan.Found> scan(FileTree files) throws IOException {
-    Path root = real(site.rules().directory());
+    Path root = site.real(site.rules().directory());
     Path archive = site.rules().after() == Watch.After.ARCHIVE ? realArchive() : null;
     if (root.equals(archive)) {
       throw new FileSystemException(
@@ -47,10 +44,11 @@ final class Discovery {
     }
     Scan scan = new Scan(files, site.rules(), names, path -> enter(root, archive, path));
     site.troubles().clear(Troubles.Activity.LISTING);
-    scan.failure()
-        .ifPresentOrElse(
-            cause -> site.troubles().set(Troubles.Activity.LISTING, cause),
-            () -> known.listed(scan.found()));
+    if (scan.failure().isPresent()) {
+      site.troubles().set(Troubles.Activity.LISTING, scan.failure().orElseThrow());
+    } else {
+      known.listed(scan.found());
+    }
     long now = System.nanoTime();
     scan.found().forEach(file -> consider(file.path(), file.info(), now));
     site.owner().log().detail("A listing found " + scan.found().size() + " files.");
@@ -61,6 +59,10 @@ final class Discovery {
   boolean examine(FileTree files, Set<String> changed) throws IOException {
     boolean anyDirectory = false;
     for (String named : changed) {
+      // The done file of a file that cannot be taken is put back, which must not prompt a retry.
+      if (names.isDoneFile(named) && site.troubles().has(Troubles.Activity.TAKING)) {
+        continue;
+      }
       String path =
           names.isDoneFile(named)
               ? named.substring(0, named.length() - site.rules().doneSuffix().length())
@@ -121,7 +123,7 @@ final class Discovery {
 
   /** A link is not followed, since it could show a file twice or lead round in a circle. */
   private boolean enter(Path root, @Nullable Path archive, String subdirectory) throws IOException {
-    Path directory = subdirectory.isEmpty() ? root : real(site.resolve(subdirectory));
+    Path directory = subdirectory.isEmpty() ? root : site.real(site.resolve(subdirectory));
     boolean link =
         !subdirectory.isEmpty()
             && site.isLocal()
@@ -138,16 +140,9 @@ final class Discovery {
   /** An archive that cannot be used is reported when a file is to go there. */
   private @Nullable Path realArchive() {
     try {
-      return real(site.archive(site.rules().directory()));
+      return site.real(site.archive(site.rules().directory()));
     } catch (IOException unusable) {
       return null;
     }
-  }
-
-  /** For a node, the result serves only to be compared. */
-  private Path real(String path) throws IOException {
-    return site.isLocal()
-        ? site.places().resolve(path)
-        : Path.of(URLEncoder.encode(path, UTF_8).replace("%2F", "/")).normalize();
   }
 }

@@ -20,7 +20,8 @@ public final class Inbox {
   /** A listing or a search is followed by a pause this many times as long. */
   private static final int THRIFT = 10;
 
-  private static final long TIDY_SPACING = TimeUnit.MILLISECONDS.toNanos(10);
+  private static final long TIDY_PAUSE_PER_FILE = TimeUnit.MILLISECONDS.toNanos(25);
+  private static final long LONGEST_TIDY_PAUSE = TimeUnit.SECONDS.toNanos(1);
   private static final long RETRY = TimeUnit.SECONDS.toNanos(2);
   private static final long NEVER = TimeUnit.DAYS.toNanos(365);
 
@@ -28,6 +29,7 @@ public final class Inbox {
   private final ChangeEvents events;
   private final Changes changes;
   private final Candidates candidates;
+  private final Known known;
   private final Discovery discovery;
   private final Intake intake;
   private final Tidying tidying;
@@ -45,7 +47,7 @@ public final class Inbox {
     this.events = events;
     this.candidates = candidates;
     Changes heard = new Changes(site.owner()::wake);
-    Known known = new Known(site);
+    known = new Known(site);
     changes = heard;
     discovery =
         new Discovery(site, candidates, known, (path, below) -> events.listen(path, below, heard));
@@ -95,10 +97,19 @@ public final class Inbox {
     if (System.nanoTime() - tidyAt >= 0) {
       boolean more = tidying.step();
       long now = System.nanoTime();
-      earliestTidy = more ? now : now + Math.max(TIDY_SPACING, THRIFT * tidying.searchNanos());
+      earliestTidy =
+          more ? now : now + Math.max(tidyPause(tidying.found()), THRIFT * tidying.searchNanos());
       boolean again = site.troubles().has(Troubles.Activity.TIDYING);
       tidyAt = more ? now : now + (again ? retryNanos() : NEVER);
     }
+  }
+
+  /**
+   * The pause after a round that found so many files. Under a backlog each pause gathers more files
+   * than the last, and they share the transactions and flushes of one round.
+   */
+  static long tidyPause(long files) {
+    return Math.min(LONGEST_TIDY_PAUSE, Math.max(1, files) * TIDY_PAUSE_PER_FILE);
   }
 
   /** Stores, in the caller's transaction, what became of all the files that one look took. */
@@ -147,6 +158,7 @@ public final class Inbox {
   }
 
   private List<TakenFile> take(FileTree files, Set<String> changed, int most) throws IOException {
+    known.load();
     long began = System.nanoTime();
     if (!scanned && !unreachable && candidates.nanosUntilRipe(began) == 0) {
       // A backlog that the last run found is worked off before the directory is listed again.

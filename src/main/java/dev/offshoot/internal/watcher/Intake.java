@@ -30,12 +30,14 @@ final class Intake {
 
   private final Site site;
   private final Known known;
+  private final DoneFiles doneFiles;
   private final Deque<Source> orphans = new ArrayDeque<>();
   private String refused = "";
 
   Intake(Site site, Known known) {
     this.site = site;
     this.known = known;
+    this.doneFiles = new DoneFiles(site);
   }
 
   boolean hasOrphans() {
@@ -72,27 +74,7 @@ final class Intake {
         break;
       }
     }
-    List<TakenFile> taken = move(files, some);
-    if (!site.rules().doneSuffix().isEmpty()) {
-      for (TakenFile file : taken) {
-        removeLeftoverDoneFile(files, site.resolve(file.path()));
-      }
-    }
-    return taken;
-  }
-
-  /**
-   * It would release the next file of that name unfinished. A failure must not hold this one up.
-   */
-  private void removeLeftoverDoneFile(FileTree files, String path) throws IOException {
-    String done = path + site.rules().doneSuffix();
-    try {
-      if (files.stat(done).get().isPresent() && files.stat(path).get().isEmpty()) {
-        files.delete(done).get();
-      }
-    } catch (IOException failure) {
-      site.owner().log().error(Troubles.ofOneFile("A done file cannot be deleted", failure));
-    }
+    return move(files, some, false);
   }
 
   List<TakenFile> take(FileTree files, List<Scan.Found> ready) throws IOException {
@@ -104,14 +86,9 @@ final class Intake {
       taken.forEach(known::add);
       return taken;
     }
-    List<TakenFile> taken =
-        move(files, ready.stream().map(one -> new Source(site.resolve(one.path()), one)).toList());
-    if (!site.rules().doneSuffix().isEmpty()) {
-      for (TakenFile file : taken) {
-        files.delete(site.resolve(file.path() + site.rules().doneSuffix())).get();
-      }
-    }
-    return taken;
+    List<Source> sources =
+        ready.stream().map(one -> new Source(site.resolve(one.path()), one)).toList();
+    return move(files, sources, !site.rules().doneSuffix().isEmpty());
   }
 
   /** Ends the complaint about a file that could not be taken, once it is gone. */
@@ -121,13 +98,15 @@ final class Intake {
     }
   }
 
-  private List<TakenFile> move(FileTree files, List<Source> sources) throws IOException {
+  private List<TakenFile> move(FileTree files, List<Source> sources, boolean withDoneFiles)
+      throws IOException {
     String batch = HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits());
     Directories directories = new Directories(files);
     FileRoots roots = site.places().roots();
     List<TakenFile> taken = new ArrayList<>();
     for (Source source : sources) {
       TakenFile file = taken(batch, source.file());
+      boolean doneFileMoved = false;
       try {
         if (site.isLocal() && Files.isSymbolicLink(roots.resolveEntry(source.location()))) {
           throw new FileSystemException(
@@ -135,8 +114,13 @@ final class Intake {
               null,
               "is a symbolic link, which a move could break. Put the file itself there");
         }
-        directories.createFor(file.location());
+        directories.createFor(file.location(), file.directory());
+        if (withDoneFiles) {
+          doneFiles.moveAhead(files, file);
+          doneFileMoved = true;
+        }
         files.replace(source.location(), file.location()).get();
+        directories.left(source.location());
         taken.add(file);
         if (file.path().equals(refused)) {
           site.troubles().clear(Troubles.Activity.TAKING);
@@ -148,6 +132,9 @@ final class Intake {
         String attempt = "File " + Quote.of(file.path()) + " cannot be taken";
         site.troubles().set(Troubles.Activity.TAKING, Troubles.ofOneFile(attempt, failure));
       }
+      if (doneFileMoved) {
+        doneFiles.settle(files, file.location(), file.path());
+      }
     }
     directories.sync();
     return taken;
@@ -157,7 +144,11 @@ final class Intake {
     String directory = FileTree.join(batch, subdirectory);
     for (FileInfo entry : files.list(directory)) {
       String path = FileTree.join(subdirectory, entry.name());
-      if (entry.kind() == FileInfo.Kind.DIRECTORY) {
+      if (entry.name().startsWith(DoneFiles.PREFIX)) {
+        String released =
+            FileTree.join(subdirectory, entry.name().substring(DoneFiles.PREFIX.length()));
+        doneFiles.settle(files, batch + "/" + released, released);
+      } else if (entry.kind() == FileInfo.Kind.DIRECTORY) {
         collect(files, batch, path);
       } else {
         orphans.add(new Source(batch + "/" + path, new Scan.Found(path, entry)));

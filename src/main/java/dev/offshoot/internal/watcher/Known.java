@@ -1,10 +1,14 @@
 package dev.offshoot.internal.watcher;
 
 import dev.offshoot.internal.transfer.FileInfo;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -15,11 +19,19 @@ final class Known {
   private final Site site;
   private final Names names;
   private final Set<String> identities = new HashSet<>();
+  private boolean loaded;
   private boolean begun;
 
   Known(Site site) {
     this.site = site;
     this.names = new Names(site.rules());
+  }
+
+  /** Reads the records, once. They can be matched to the directory only when it can be reached. */
+  void load() throws IOException {
+    if (loaded) {
+      return;
+    }
     for (FileRecords.InPlace record : records()) {
       if (record.file().path().isEmpty()) {
         begun = true;
@@ -27,6 +39,7 @@ final class Known {
         add(record.file());
       }
     }
+    loaded = true;
   }
 
   boolean has(String path, FileInfo found) {
@@ -48,7 +61,7 @@ final class Known {
   }
 
   /** Takes note of a complete listing. */
-  void listed(List<Scan.Found> found) {
+  void listed(List<Scan.Found> found) throws IOException {
     if (!begun) {
       begin(site.rules().existing() ? List.of() : found);
     }
@@ -76,7 +89,7 @@ final class Known {
   }
 
   /** A file that the present patterns hide may still be there, so it is not forgotten. */
-  private void forgetAllBut(List<Scan.Found> found) {
+  private void forgetAllBut(List<Scan.Found> found) throws IOException {
     Set<String> gone = new HashSet<>(identities);
     found.forEach(
         one ->
@@ -95,10 +108,24 @@ final class Known {
     site.store(() -> site.records().delete(ids));
   }
 
-  private List<FileRecords.InPlace> records() {
+  /** Those of this directory, however it was spelled when they were made. */
+  private List<FileRecords.InPlace> records() throws IOException {
+    Path watched = site.real(site.rules().directory());
+    Map<String, Boolean> spellings = new HashMap<>();
     return site.owner().stored(() -> site.records().inPlace(site.owner().key())).stream()
-        .filter(record -> record.file().node().equals(site.rules().node()))
-        .filter(record -> record.file().directory().equals(site.rules().directory()))
+        .filter(record -> record.file().node().equalsIgnoreCase(site.rules().node()))
+        .filter(
+            record ->
+                spellings.computeIfAbsent(
+                    record.file().directory(), path -> leadsTo(path, watched)))
         .toList();
+  }
+
+  private boolean leadsTo(String directory, Path watched) {
+    try {
+      return directory.equals(site.rules().directory()) || site.real(directory).equals(watched);
+    } catch (IOException leadsNowhere) {
+      return false;
+    }
   }
 }

@@ -26,12 +26,12 @@ final class Shelving {
   void archive(TakenFile file, String archive, String label) throws IOException {
     String target = FileTree.join(archive, file.path());
     try {
-      move(file, target);
+      move(file, target, archive);
     } catch (IOException failure) {
       if (files.stat(target).get().isEmpty()) {
         throw failure;
       }
-      move(file, FileTree.join(archive, label + "/" + file.path()));
+      move(file, FileTree.join(archive, label + "/" + file.path()), archive);
     }
   }
 
@@ -47,9 +47,9 @@ final class Shelving {
         .get()
         .filter(now -> !file.isInPlace() || file.isStill(now))
         .isPresent()) {
-      move(file, file.aside(label));
+      move(file, file.aside(label), file.directory());
     }
-    directories.createFor(file.reasonFile(label));
+    directories.createFor(file.reasonFile(label), file.directory());
     FileTree.OpenFile note = files.create(file.reasonFile(label), -1).get();
     try {
       String text = Quote.line(file.path(), 4096) + "\n" + reason + "\n";
@@ -65,7 +65,7 @@ final class Shelving {
     if (files.stat(file.aside(label)).get().isEmpty()) {
       return false;
     }
-    directories.createFor(file.location());
+    directories.createFor(file.location(), file.directory());
     files.move(file.aside(label), file.location()).get();
     files.delete(file.reasonFile(label)).get();
     Directories.removeIfEmpty(files, FileTree.directoryOf(file.aside(label)));
@@ -80,9 +80,9 @@ final class Shelving {
     }
   }
 
-  private void move(TakenFile file, String target) throws IOException {
+  private void move(TakenFile file, String target, String top) throws IOException {
     try {
-      directories.createFor(target);
+      directories.createFor(target, top);
       files.move(file.location(), target).get();
     } catch (IOException failure) {
       if (files.stat(file.location()).get().isPresent()) {

@@ -1,7 +1,12 @@
 package dev.offshoot.internal.watcher;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.offshoot.Watch;
 import dev.offshoot.internal.transfer.FileTree;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
@@ -23,6 +28,13 @@ record Site(Watch.Rules rules, Owner owner, Places places, FileRecords records, 
 
   boolean isLocal() {
     return rules.node().isEmpty();
+  }
+
+  /** The one form of all spellings of a path. For a node, it serves only to be compared. */
+  Path real(String path) throws IOException {
+    return isLocal()
+        ? places.resolve(path)
+        : Path.of(URLEncoder.encode(path, UTF_8).replace("%2F", "/")).normalize();
   }
 
   TakenFile file(String batch, String path, long size, Instant modified) {

@@ -43,6 +43,7 @@ abstract class InboxFixture implements Owner, Places {
   /** Operations that fail, each as a method name, a blank, and part of one of its paths. */
   final Set<String> failing = new HashSet<>();
 
+  final List<String> flushed = new ArrayList<>();
   final List<TakenFile> taken = new ArrayList<>();
   private final String key = UUID.randomUUID().toString();
   final FileRecords records = new FileRecords(DATABASE);
@@ -150,6 +151,9 @@ abstract class InboxFixture implements Owner, Places {
                         throw failure;
                       });
                 }
+              }
+              if (method.getName().equals("syncDirectory")) {
+                flushed.add("" + arguments[0]);
               }
               try {
                 return method.invoke(real, arguments);

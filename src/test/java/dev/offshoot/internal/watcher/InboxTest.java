@@ -188,7 +188,7 @@ class InboxTest extends InboxFixture {
   @Test
   void aDoneFileThatACrashLeftBehindReleasesNoLaterFile() {
     drop("pay", "pay.done");
-    failing.add("delete pay.done");
+    failing.add("delete /.pay");
     open(watch().doneSuffix(".done"));
     assertThat(inbox.look(1)).isEmpty();
     failing.clear();
@@ -196,6 +196,77 @@ class InboxTest extends InboxFixture {
 
     awaitTaken("pay");
     assertThat(file("pay.done")).doesNotExist();
+  }
+
+  @Test
+  void anotherSpellingOfTheDirectoryTakesNoLeftFileAgain() throws IOException {
+    drop("left", "sub/left");
+    Files.createSymbolicLink(root.resolve("alias"), file(""));
+    for (String spelling : List.of("in", "in/", "./in", "in/sub/..", "" + file(""), "alias")) {
+      open(Watch.directory(spelling).quiet(Duration.ZERO).events(false).after(Watch.After.LEAVE));
+      step();
+      assertThat(inbox.problem()).isEmpty();
+      assertThat(taken).as(spelling).hasSize(1);
+    }
+  }
+
+  @Test
+  void everyDirectoryThatTakingChangesIsFlushedAndTheSourceAfterTheBatch() {
+    drop("sub/a");
+    open(watch().subdirectories(true));
+    String batches = "in/.taken/" + key() + "/";
+    String batch = batches + inbox.look(1).get(0).batch() + "/";
+
+    assertThat(flushed)
+        .containsExactlyInAnyOrder(batch + "sub/", batch, batches, "in/.taken/", "in/", "in/sub/")
+        .endsWith("in/sub/");
+  }
+
+  @Test
+  void aNameThatArrivesAgainBeforeRecoveryWaitsForItsOwnDoneFile() {
+    crashAfterTakingPay();
+    drop("pay");
+    open(watch().doneSuffix(".done"));
+    stepUntil(() -> assertThat(file(".archive/pay")).exists());
+
+    assertThat(file("pay")).exists();
+    assertThat(file("pay.done")).doesNotExist();
+    awaitTaken("pay");
+  }
+
+  @Test
+  void aDoneFileThatArrivesAgainBeforeRecoveryStillReleasesItsFile() {
+    crashAfterTakingPay();
+    drop("pay", "pay.done");
+    open(watch().doneSuffix(".done"));
+
+    awaitTaken("pay", "pay");
+  }
+
+  private void crashAfterTakingPay() {
+    drop("pay", "pay.done");
+    failing.add("delete pay");
+    open(watch().doneSuffix(".done"));
+    assertThat(inbox.look(1)).isEmpty();
+    assertThat(file("pay")).doesNotExist();
+    failing.clear();
+  }
+
+  @Test
+  void aCrashBetweenTheMovesOfADoneFileAndItsFileStrandsNeither() {
+    drop("pay", ".taken/" + key() + "/cut/.pay");
+    open(watch().doneSuffix(".done"));
+
+    awaitTaken("pay");
+    assertThat(file("pay.done")).doesNotExist();
+  }
+
+  @Test
+  void tidyingPausesBrieflyAfterALoneFileAndASecondUnderABacklog() {
+    assertThat(Duration.ofNanos(Inbox.tidyPause(0))).hasMillis(25);
+    assertThat(Duration.ofNanos(Inbox.tidyPause(1))).hasMillis(25);
+    assertThat(Duration.ofNanos(Inbox.tidyPause(40))).hasMillis(1000);
+    assertThat(Duration.ofNanos(Inbox.tidyPause(100_000))).hasMillis(1000);
   }
 
   @Test
