@@ -12,7 +12,8 @@ public interface DataQueue {
   /**
    * Adds an item, as {@link Data#of} makes it.
    *
-   * @throws OffshootException LENGERR if it is over the queue's {@code max-item-size}
+   * @throws OffshootException LENGERR if it is over the queue's {@code max-item-size}, or
+   *     RESUNAVAIL if the queue is at its {@code max-depth}
    */
   void write(Object item);
 

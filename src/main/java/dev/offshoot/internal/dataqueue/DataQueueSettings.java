@@ -30,6 +30,19 @@ public class DataQueueSettings implements SettingCatalog {
           "1MB",
           "The largest item that the queue takes.");
 
+  public static final Setting<Integer> MAX_DEPTH =
+      Setting.of(
+          "offshoot.data-queue.NAME.max-depth",
+          ValueType.integer(1, 100_000_000),
+          "1000000",
+          "How many waiting items make the queue refuse writes.");
+
+  public static final Setting<List<String>> WRITERS =
+      Setting.optional(
+          "offshoot.data-queue.NAME.writers",
+          ValueType.LIST,
+          "Roles that may write to the queue over REST, as an operator always may.");
+
   public static final Setting<List<String>> READERS =
       Setting.optional(
           "offshoot.data-queue.NAME.readers",

@@ -51,6 +51,7 @@ public final class DataQueues implements EnginePart, Signals.Listener {
   }
 
   private final Items items;
+  private final DepthLimits limits;
   private final Database database;
   private final Transactions transactions;
   private final Signals signals;
@@ -61,12 +62,14 @@ public final class DataQueues implements EnginePart, Signals.Listener {
   @Inject
   DataQueues(
       Items items,
+      DepthLimits limits,
       Database database,
       Transactions transactions,
       Signals signals,
       Settings settings,
       Dispatcher dispatcher) {
     this.items = items;
+    this.limits = limits;
     this.database = database;
     this.transactions = transactions;
     this.signals = signals;
@@ -99,6 +102,7 @@ public final class DataQueues implements EnginePart, Signals.Listener {
               .formatted(
                   data.length(), limit, DataQueueSettings.MAX_ITEM_SIZE.key(List.of(queue))));
     }
+    limits.checkRoom(queue);
     long id = items.add(queue, data);
     if (!transactions.active()
         || transactions.local(Written.class, Written::new).queues.add(queue)) {
@@ -197,6 +201,9 @@ public final class DataQueues implements EnginePart, Signals.Listener {
 
   @Override
   public void signalled(String queue) {
+    if (!queue.isEmpty()) {
+      limits.grew(queue);
+    }
     for (Bell bell : bells) {
       if (queue.isEmpty() || bell.queue.equals(queue)) {
         bell.ring();

@@ -8,6 +8,7 @@ import dev.offshoot.internal.dataqueue.DataQueueSettings;
 import dev.offshoot.internal.dataqueue.DataQueues;
 import dev.offshoot.internal.dataqueue.Item;
 import dev.offshoot.internal.queue.Idempotency;
+import dev.offshoot.internal.setting.Setting;
 import dev.offshoot.internal.setting.Settings;
 import dev.offshoot.internal.task.Caller;
 import dev.offshoot.internal.task.Callers;
@@ -71,11 +72,11 @@ public class DataQueueOperations {
   }
 
   /**
-   * Writes an item and returns its id. The caller needs the roles of the transaction that the queue
-   * triggers, and the item is read only after that check.
+   * Writes an item and returns its id. A writer also needs the roles of the transaction that the
+   * queue triggers, and the item is read only after that check.
    */
   public long write(String name, @Nullable String idempotencyKey, Supplier<Data> item) {
-    Caller caller = access.require(Role.SUBMITTER);
+    Caller caller = requireOneOf(DataQueueSettings.WRITERS, name);
     String queue = DataQueues.key(name);
     settings
         .find(DataQueueSettings.TRANSID, queue)
@@ -93,12 +94,12 @@ public class DataQueueOperations {
 
   /** Waits for an item, which goes back unless it is acknowledged within the lease. */
   public CompletionStage<Optional<Item>> receive(String name, Duration wait, Duration lease) {
-    requireReader(name);
+    requireOneOf(DataQueueSettings.READERS, name);
     return queues.lease(name, wait, lease);
   }
 
   public void acknowledge(String name, String receipt) {
-    requireReader(name);
+    requireOneOf(DataQueueSettings.READERS, name);
     if (!queues.acknowledge(name, receipt)) {
       throw new OffshootException(
           Condition.NOTFND,
@@ -109,12 +110,11 @@ public class DataQueueOperations {
     }
   }
 
-  private void requireReader(String name) {
-    List<String> readers =
-        settings.find(DataQueueSettings.READERS, DataQueues.key(name)).orElse(List.of());
-    if (readers.stream().noneMatch(callers.current()::hasRole)) {
-      access.require(Role.OPERATOR);
-    }
+  /** Returns the caller, who must be an operator or have a role that the queue's setting lists. */
+  private Caller requireOneOf(Setting<List<String>> roles, String name) {
+    Caller caller = callers.current();
+    List<String> listed = settings.find(roles, DataQueues.key(name)).orElse(List.of());
+    return listed.stream().anyMatch(caller::hasRole) ? caller : access.require(Role.OPERATOR);
   }
 
   private DataQueueView view(DataQueues.Depth depth) {

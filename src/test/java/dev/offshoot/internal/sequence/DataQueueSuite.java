@@ -120,6 +120,32 @@ abstract class DataQueueSuite {
   }
 
   @Test
+  void aSubmitterWritesOnlyToAQueueThatListsItsRole() {
+    Http submitter = server().as(User.SUBMITTER);
+    String items = "/data-queues/guarded/items";
+    submitter.post(items, Map.of("data", 1)).expect(403);
+    api()
+        .patch("/settings", Map.of("offshoot.data-queue.guarded.writers", "submitter"))
+        .expect(204);
+    submitter.post(items, Map.of("data", 2)).expect(201);
+
+    assertThat(next("guarded")).isEqualTo("2");
+    api().patch("/settings", "{\"offshoot.data-queue.guarded.writers\":null}").expect(204);
+  }
+
+  @Test
+  void aFullQueueRefusesWritesUntilItsLimitIsLifted() {
+    String items = "/data-queues/shallow/items";
+    api().patch("/settings", Map.of("offshoot.data-queue.shallow.max-depth", 2)).expect(204);
+    soon().until(() -> api().post(items, Map.of("data", 1)).body().contains("SHALLOW.max-depth"));
+
+    api().patch("/settings", "{\"offshoot.data-queue.shallow.max-depth\":null}").expect(204);
+    soon()
+        .untilAsserted(
+            () -> assertThat(api().post(items, Map.of("data", 1)).status()).isEqualTo(201));
+  }
+
+  @Test
   void aRepeatedWriteWithOneKeyStoresOneItem() {
     Http keyed = api().header("Idempotency-Key", "item-1");
     String id = keyed.post("/data-queues/once/items", Map.of("data", 1)).expect(201).at("/id");
