@@ -62,6 +62,9 @@ final class EntryQuery {
     if (parameters.value("limit").isPresent() || parameters.value("after").isPresent()) {
       throw Body.invalid("An action applies to all that match, so it takes no limit or after.");
     }
+    if (parameters.text("text").filter(String::isBlank).isPresent()) {
+      throw Body.invalid("An empty text matches every entry. Give some text, or leave it out.");
+    }
     EntryFilter filter = filter();
     if (filter.isAll() && !parameters.read("all", ValueType.BOOLEAN).orElse(false)) {
       throw Body.invalid("Give a filter such as queue=HO, or all=true to act on every entry.");

@@ -137,6 +137,7 @@ interface EntryBehaviour extends StartBehaviour {
 
     api().delete("/entries").expect(400);
     api().delete("/entries?lame=x").expect(400);
+    api().delete("/entries?text=").expect(400);
     api().post("/entries/" + page.at("/entries/0/id") + "/release").expect(409);
   }
 
