@@ -4,8 +4,10 @@ import dev.offshoot.Data;
 import dev.offshoot.When;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.operation.EntryOperations;
+import dev.offshoot.internal.operation.StartOperations;
 import dev.offshoot.internal.setting.Settings;
 import dev.offshoot.internal.setting.ValueType;
+import dev.offshoot.internal.store.EntryFilter;
 import dev.offshoot.internal.store.EntryView;
 import dev.offshoot.internal.store.State;
 import dev.offshoot.internal.time.TimeSettings;
@@ -13,6 +15,7 @@ import jakarta.inject.Inject;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -38,12 +41,15 @@ public class EntriesResource implements RestResource {
   public record StateCount(String queue, String status, String meaning, long entries) {}
 
   private final EntryOperations entries;
+  private final StartOperations starts;
   private final Bodies bodies;
   private final Settings settings;
 
   @Inject
-  EntriesResource(EntryOperations entries, Bodies bodies, Settings settings) {
+  EntriesResource(
+      EntryOperations entries, StartOperations starts, Bodies bodies, Settings settings) {
     this.entries = entries;
+    this.starts = starts;
     this.bodies = bodies;
     this.settings = settings;
   }
@@ -96,8 +102,17 @@ public class EntriesResource implements RestResource {
 
   @POST
   @Path(ID + "/" + ACTION)
-  public void apply(@PathParam("id") long id, @PathParam("action") String action) {
-    entries.apply(action(action), id);
+  public void apply(
+      @HeaderParam("Idempotency-Key") @Nullable String key,
+      @PathParam("id") long id,
+      @PathParam("action") String action) {
+    starts.once(
+        key,
+        "POST /entries/" + id + "/" + action,
+        () -> {
+          entries.apply(action(action), id);
+          return "";
+        });
   }
 
   @POST
@@ -122,8 +137,17 @@ public class EntriesResource implements RestResource {
 
   @POST
   @Path(ACTION)
-  public Response applyToAll(@PathParam("action") String action, @Context UriInfo uri) {
-    return changed(entries.apply(action(action), new EntryQuery(uri).actionFilter()));
+  public Response applyToAll(
+      @HeaderParam("Idempotency-Key") @Nullable String key,
+      @PathParam("action") String action,
+      @Context UriInfo uri) {
+    EntryFilter filter = new EntryQuery(uri).actionFilter();
+    String count =
+        starts.once(
+            key,
+            "POST /entries/" + action + "?" + uri.getRequestUri().getRawQuery(),
+            () -> String.valueOf(entries.apply(action(action), filter)));
+    return changed(Integer.parseInt(count));
   }
 
   @PATCH

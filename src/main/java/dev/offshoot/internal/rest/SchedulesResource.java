@@ -2,12 +2,14 @@ package dev.offshoot.internal.rest;
 
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.operation.ScheduleOperations;
+import dev.offshoot.internal.operation.StartOperations;
 import dev.offshoot.internal.queue.Draft;
 import dev.offshoot.internal.schedule.Timing;
 import dev.offshoot.internal.setting.ValueType;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
@@ -20,6 +22,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** {@code /schedules}. */
 @Shared
@@ -32,11 +35,13 @@ public class SchedulesResource implements RestResource {
           .toArray(String[]::new);
 
   private final ScheduleOperations schedules;
+  private final StartOperations starts;
   private final Bodies bodies;
 
   @Inject
-  SchedulesResource(ScheduleOperations schedules, Bodies bodies) {
+  SchedulesResource(ScheduleOperations schedules, StartOperations starts, Bodies bodies) {
     this.schedules = schedules;
+    this.starts = starts;
     this.bodies = bodies;
   }
 
@@ -99,9 +104,12 @@ public class SchedulesResource implements RestResource {
 
   @POST
   @Path("{name}/run")
-  public Response run(@PathParam("name") String name) {
-    return Replies.json(
-            Response.status(Response.Status.CREATED), Map.of("id", schedules.runNow(name)))
+  public Response run(
+      @HeaderParam("Idempotency-Key") @Nullable String key, @PathParam("name") String name) {
+    String id =
+        starts.once(
+            key, "POST /schedules/" + name + "/run", () -> String.valueOf(schedules.runNow(name)));
+    return Replies.json(Response.status(Response.Status.CREATED), Map.of("id", Long.parseLong(id)))
         .build();
   }
 

@@ -33,6 +33,26 @@ interface EntryBehaviour extends StartBehaviour {
   }
 
   @Test
+  default void aReleaseRepeatedWithItsKeyDoesNotRunTheEntryAgain() {
+    Stage stage = new Stage();
+    long id = stage.start(api(), "QRUN", "write a; syncpoint; abend no", "reqid", stage.name(""));
+    awaitState(api(), id, "HO HE");
+    Http one = api().header("Idempotency-Key", stage.name("one"));
+    Http many = api().header("Idempotency-Key", stage.name("many"));
+
+    for (int repeat = 0; repeat < 2; repeat++) {
+      one.post("/entries/" + id + "/release").expect(204);
+      awaitState(api(), id, "HO HE");
+      Answer released = many.post("/entries/release?reqid=" + stage.name("")).expect(200);
+      assertThat(released.at("/changed")).isEqualTo("1");
+      awaitState(api(), id, "HO HE");
+    }
+
+    assertThat(stage.rows(api())).hasSize(3);
+    api().delete("/entries/" + id).expect(204);
+  }
+
+  @Test
   default void retriesRunOutInAHoldButNeverRepeatWorkThatASyncpointCommitted() {
     Stage stage = new Stage();
     Stage committing = new Stage();

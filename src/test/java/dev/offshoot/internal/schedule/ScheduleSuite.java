@@ -99,6 +99,19 @@ interface ScheduleSuite extends Clients {
   }
 
   @Test
+  default void runRepeatedWithItsKeyIsAddedOnce() {
+    schedule("KEYED", Map.of("every", "1h")).expect(201);
+    String path = "/schedules/KEYED/run";
+
+    Answer added = here().header("Idempotency-Key", "keyed-run").post(path, "").expect(201);
+    awaitRuns("KEYED", 1);
+    Answer repeated = there().header("Idempotency-Key", "keyed-run").post(path, "").expect(201);
+
+    assertThat(repeated.at("/id")).isEqualTo(added.at("/id"));
+    here().delete("/schedules/KEYED").expect(204);
+  }
+
+  @Test
   default void scheduleOutlivesTheDeletionOfItsEntry() {
     schedule("HARDY", Map.of("every", "1h")).expect(201);
     String alarms = "/entries?name=HARDY&queue=TI";

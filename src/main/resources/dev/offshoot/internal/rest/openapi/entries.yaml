@@ -27,21 +27,21 @@ paths:
   /entries/counts:
     get: {summary: Count entries by status, query: *filter, responses: {"200": EntryCounts}}
   /entries/hold:
-    post: {summary: Hold all that match, query: *many, responses: *changed}
+    post: {summary: Hold all that match, header: &once {Idempotency-Key: Makes the call safe to repeat.}, query: *many, responses: *changed}
   /entries/release:
-    post: {summary: Release all that match, query: *many, responses: *changed}
+    post: {summary: Release all that match, header: *once, query: *many, responses: *changed}
   /entries/run-now:
-    post: {summary: Make all that match due now, query: *many, responses: *changed}
+    post: {summary: Make all that match due now, header: *once, query: *many, responses: *changed}
   /entries/{id}:
     get: {summary: "Show an entry, with its data or its kept output", responses: {"200": Entry}}
     patch: {summary: Change its due time or priority, requestBody: EntryChange, responses: {"204": }}
     delete: {summary: Delete it, responses: {"204": }}
   /entries/{id}/hold:
-    post: {summary: Hold it, responses: {"204": }}
+    post: {summary: Hold it, header: *once, responses: {"204": }}
   /entries/{id}/release:
-    post: {summary: Release it, responses: {"204": }}
+    post: {summary: Release it, header: *once, responses: {"204": }}
   /entries/{id}/run-now:
-    post: {summary: Make it due now, responses: {"204": }}
+    post: {summary: Make it due now, header: *once, responses: {"204": }}
   /entries/{id}/purge:
     post: {summary: Purge its running task, responses: {"202": }}
 schemas:

@@ -15,7 +15,7 @@ paths:
   /schedules/{name}/resume:
     post: {summary: Resume it, responses: {"200": Schedule}}
   /schedules/{name}/run:
-    post: {summary: Run it once now, responses: {"201": Id}}
+    post: {summary: Run it once now, header: {Idempotency-Key: Makes the call safe to repeat.}, responses: {"201": Id}}
 schemas:
   NewSchedule:
     type: object
