@@ -77,9 +77,6 @@ final class TestTime implements TimeCommands {
   }
 
   private static Optional<String> terminalOf(RunningTask task) {
-    return task.origin()
-        .entry()
-        .flatMap(StoredEntry::lane)
-        .or(() -> task.parent().flatMap(TestTime::terminalOf));
+    return task.origin().entry().flatMap(StoredEntry::lane);
   }
 }

@@ -62,7 +62,8 @@ class IntervalControl implements TimeCommands, EnginePart {
 
   @Override
   public void send(RunningTask task, Data message) {
-    terminals.send(entryOf(task).orElse(null), message);
+    // A child has no terminal: its unit of work would wait for its parent's to number a message.
+    terminals.send(task.parent().isPresent() ? null : entryOf(task).orElse(null), message);
   }
 
   @Override

@@ -97,6 +97,12 @@ interface IntervalSuite extends Clients {
   }
 
   @Test
+  default void childCannotSendAndSoNeverWaitsForItsParentsMessage() {
+    startAt(here(), "T-CHILD", "TIME-SAY-CHILD", "unused");
+    assertThat(awaitSaid("T-CHILD", 2)).containsExactly("parent", "refused");
+  }
+
+  @Test
   default void terminalKeepsItsLatestMessagesInOrderAndSubmittersSeeOnlyTheirOwn() {
     String limit = "offshoot.terminal.max-messages";
     set(limit, 3);
