@@ -101,6 +101,12 @@ public class Overrides implements EnginePart, Duty, Signals.Listener {
     return Duration.ofMillis(200);
   }
 
+  /** For a server that started while its database was down. */
+  @Override
+  public boolean comesFirst() {
+    return true;
+  }
+
   @Override
   public void run() {
     if (stale) {

@@ -19,14 +19,22 @@ final class Chores extends Loop {
   private static final long LONGEST_SLEEP = 5_000_000;
 
   private final Consumer<Object> events;
+  private final Runnable onPrepared;
   private final Queue<EntryAlert> alerts = new ArrayBlockingQueue<>(MOST_UNFIRED);
   private final IdentityHashMap<Duty, Long> nextRuns = new IdentityHashMap<>();
   private volatile List<Duty> duties = List.of();
   private volatile boolean firstUp;
+  private volatile boolean prepared;
 
-  Chores(Outages outages, Consumer<Object> events) {
+  Chores(Outages outages, Consumer<Object> events, Runnable onPrepared) {
     super(outages);
     this.events = events;
+    this.onPrepared = onPrepared;
+  }
+
+  /** Whether the duties that {@linkplain Duty#comesFirst come first} have run. */
+  boolean isPrepared() {
+    return prepared;
   }
 
   void begin(List<Duty> all) {
@@ -62,14 +70,20 @@ final class Chores extends Loop {
         LOG.log(Level.WARNING, "An observer of EntryAlert failed.", e);
       }
     }
+    List<Duty> all = duties;
+    if (!prepared && !all.isEmpty()) {
+      all.stream().filter(Duty::comesFirst).forEach(Duty::run);
+      prepared = true;
+      onPrepared.run();
+    }
     long next = DatabaseClock.ticks() + LONGEST_SLEEP;
-    for (Duty duty : duties) {
+    for (Duty duty : all) {
       if (nextRuns.getOrDefault(duty, Long.MIN_VALUE) <= DatabaseClock.ticks()) {
         run(duty);
       }
       next = Math.min(next, nextRuns.getOrDefault(duty, next));
     }
-    if (firstUp) {
+    if (firstUp && prepared) {
       events.accept(new FirstServerUp());
       firstUp = false;
     }

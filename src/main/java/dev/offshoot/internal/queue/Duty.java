@@ -12,4 +12,9 @@ public interface Duty {
   Duration interval();
 
   void run();
+
+  /** Whether claims and all other duties wait until this one has run once without failing. */
+  default boolean comesFirst() {
+    return false;
+  }
 }

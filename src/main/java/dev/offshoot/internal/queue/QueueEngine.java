@@ -46,17 +46,21 @@ public final class QueueEngine implements EnginePart, Membership.Listener {
     this.services = services;
     Room room = new Room(dispatcher, settings, extensions::nodes);
     Run.Ledger ledger = new Run.Ledger(cluster.database(), transactions, extensions.observers());
-    chores = new Chores(cluster.outages(), events::fire);
+    chores = new Chores(cluster.outages(), events::fire, cluster.wakeups()::anything);
     runs = new Runs(cluster, dispatcher, settings, ledger, chores, room);
     membership = new Membership(cluster, settings, this);
     receiver = new Receiver(cluster.database(), cluster.signals(), cluster.outages());
-    claimer = new Claimer(cluster, membership::incarnation, runs, room, chores, alarm);
+    claimer = new Claimer(cluster, this::claimant, runs, room, chores, alarm);
     settings.watch(cluster.wakeups()::limitFreedHere);
   }
 
   /** The id of this server's row among those that hold a lease. */
   public int incarnation() {
     return membership.incarnation();
+  }
+
+  private int claimant() {
+    return chores.isPrepared() ? incarnation() : Membership.NONE;
   }
 
   /** Last, so that every other part is ready for the first task. */
