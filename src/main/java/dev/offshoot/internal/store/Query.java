@@ -26,6 +26,8 @@ public final class Query {
   /** Never repeats, so that the time of a claim identifies it. */
   private static final AtomicLong EMBEDDED_CLOCK = new AtomicLong();
 
+  private static final long LONGEST_STANDSTILL_MICROS = 1_000_000;
+
   private record Null(int type) {}
 
   private record Elements(String type, List<?> values) {}
@@ -116,11 +118,16 @@ public final class Query {
     List<SqlTemplate.Statement> statements = template.statements(this::isSet);
     if (session.dialect() == Dialect.HSQLDB) {
       long now = Micros.of(Instant.now());
-      with(SqlTemplate.NOW, EMBEDDED_CLOCK.updateAndGet(last -> last == now ? now + 1 : now));
+      with(SqlTemplate.NOW, EMBEDDED_CLOCK.updateAndGet(last -> tickAfter(last, now)));
     }
     return statements.size() == 1
         ? run(session, statements, reader)
         : session.atomically(transaction -> run(transaction, statements, reader));
+  }
+
+  /** Steps on while a coarse clock stands still, but follows one that has been set back. */
+  static long tickAfter(long last, long now) {
+    return now <= last && last - now < LONGEST_STANDSTILL_MICROS ? last + 1 : now;
   }
 
   private <T> List<T> run(Session on, List<SqlTemplate.Statement> all, Row.Reader<T> reader) {
