@@ -126,7 +126,9 @@ public final class Entries {
   private int release(EntryFilter filter, Set<State> states, Change change) {
     Set<State> others = EnumSet.copyOf(states);
     others.remove(State.HE);
-    return change(filter.in(others), change) + change(filter.in(State.HE), change.startingAfresh());
+    // These first, lest one of the others run, fail and be forgiven by the same release.
+    int forgiven = change(filter.in(State.HE), change.startingAfresh());
+    return forgiven + change(filter.in(others), change);
   }
 
   private int announced(int count) {
