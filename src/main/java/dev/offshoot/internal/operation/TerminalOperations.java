@@ -23,13 +23,13 @@ public class TerminalOperations {
     this.terminals = terminals;
   }
 
-  /** A submitter gets only the messages of their own entries. */
+  /** A submitter gets only the messages of their own entries. A viewer sees no data. */
   public CompletionStage<List<Message>> receive(String termid, long after, Duration wait) {
-    Caller caller = access.require(Role.VIEWER, Role.SUBMITTER);
+    Caller caller = access.require(Role.SUBMITTER);
     return terminals.receive(
         Draft.checkName("Terminal", termid),
         after,
-        Role.VIEWER.isHeldBy(caller) ? null : caller.name(),
+        Role.OPERATOR.isHeldBy(caller) ? null : caller.name(),
         wait);
   }
 }

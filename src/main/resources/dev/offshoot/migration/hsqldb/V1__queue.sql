@@ -84,7 +84,7 @@ CREATE CACHED TABLE offshoot_request (
   request_key VARCHAR(255) NOT NULL,
   fingerprint VARCHAR(64) NOT NULL,
   created     BIGINT NOT NULL,
-  reply       VARCHAR(1048576),
+  reply       VARCHAR(1073741824),
   PRIMARY KEY (caller, request_key)
 );
 CREATE INDEX offshoot_request_created ON offshoot_request (created);

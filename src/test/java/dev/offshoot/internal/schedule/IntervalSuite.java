@@ -118,6 +118,7 @@ interface IntervalSuite extends Clients {
     assertThat(list(second().as(User.SUBMITTER), "/terminals/T3/messages", "messages")).hasSize(3);
     assertThat(list(second().as(User.OTHER_SUBMITTER), "/terminals/T3/messages", "messages"))
         .isEmpty();
+    second().as(User.VIEWER).get("/terminals/T3/messages").expect(403);
     there().get("/terminals/T3/messages?wait=1h").expect(400);
   }
 
