@@ -3,9 +3,11 @@ package dev.offshoot.bench.workloads;
 import dev.offshoot.bench.Bench;
 import dev.offshoot.bench.Unit;
 import dev.offshoot.bench.Workload;
+import dev.offshoot.harness.Database;
 import dev.offshoot.harness.Http;
 import dev.offshoot.harness.User;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Every page and list call, over a million queued entries and a million finished ones. */
@@ -60,9 +62,11 @@ public class ConsolePages implements Workload {
   @Override
   public void run(Bench bench) throws Exception {
     int rows = bench.size(1_000_000, 20_000);
-    bench.server();
-    fill(bench.database(), rows);
     Http http = bench.server().http("/offshoot/").as(User.ADMIN);
+    http.get("api/entries").expect(200);
+    var history = CompletableFuture.runAsync(() -> fillHistory(bench.database(), rows));
+    fillQueue(bench.database(), rows);
+    history.get();
     List<String> paths =
         Stream.concat(PAGES.stream().map("console/"::concat), LISTS.stream().map("api/"::concat))
             .toList();
@@ -73,13 +77,13 @@ public class ConsolePages implements Workload {
               Unit.MILLISECONDS,
               () -> millis(http, path))
           .against("the limit", 1, () -> LIMIT_MILLIS)
-          .warmUps(bench.size(12, 1))
+          .warmUps(bench.size(4, 1))
           .run();
     }
   }
 
   /** The queued entries are due in a day. One in ten has a REQID, and one in a thousand is held. */
-  static void fill(dev.offshoot.harness.Database database, int rows) {
+  static void fillQueue(Database database, int rows) {
     database.execute(
         """
         INSERT INTO offshoot_entry (created, due, priority, unprotected, keep_output, status,
@@ -88,14 +92,22 @@ public class ConsolePages implements Workload {
           CASE mod(n, 1000) WHEN 0 THEN 'HE' ELSE 'WS' END, 'ECHO', '', 'admin', 'admin', reqid, reqid,
           CASE mod(n, 1000) WHEN 0 THEN 'The account is closed.' END
         FROM generate_series(1, %1$d) n,
-          LATERAL (SELECT CASE mod(n, 10) WHEN 1 THEN 'ORDER-' || n END AS reqid) named;
+          LATERAL (SELECT CASE mod(n, 10) WHEN 1 THEN 'ORDER-' || n END AS reqid) named
+        """
+            .formatted(rows, System.currentTimeMillis() * 1000));
+    database.execute("VACUUM ANALYZE offshoot_entry");
+  }
+
+  private static void fillHistory(Database database, int rows) {
+    database.execute(
+        """
         INSERT INTO offshoot_history
           (id, created, due, started, finished, priority, attempts, outcome, transid, node, issuer)
         SELECT 1000000000 + n, %2$d - n, %2$d - n, %2$d - n, %2$d - %1$d + n, 1, 0, 'NORMAL', 'ECHO', '', 'admin'
         FROM generate_series(1, %1$d) n
         """
             .formatted(rows, System.currentTimeMillis() * 1000));
-    database.execute("VACUUM ANALYZE");
+    database.execute("VACUUM ANALYZE offshoot_history");
   }
 
   private static double millis(Http http, String path) {

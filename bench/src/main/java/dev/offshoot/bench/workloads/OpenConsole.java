@@ -17,15 +17,18 @@ public class OpenConsole implements Workload {
 
   @Override
   public void run(Bench bench) throws Exception {
-    bench.server();
-    ConsolePages.fill(bench.database(), bench.size(1_000_000, 20_000));
     Http console = bench.server().http("/offshoot/console/").as(User.ADMIN);
+    console.get("queues").expect(200);
+    ConsolePages.fillQueue(bench.database(), bench.size(1_000_000, 20_000));
     Callable<Double> children =
         bench.trial(
             Children.Ours.class,
-            Map.of("width", 8, "bytes", 0, "millis", bench.size(3 * REFRESH_MILLIS, 400)));
+            Map.of("width", 8, "bytes", 0, "millis", bench.size(REFRESH_MILLIS, 400)));
+    for (int i = bench.size(2, 0); i > 0; i--) {
+      children.call();
+    }
     for (String page : List.of("overview", "tasks")) {
-      for (int i = bench.size(200, 1); i > 0; i--) {
+      for (int i = bench.size(100, 1); i > 0; i--) {
         console.get(page).expect(200);
       }
       bench
@@ -34,7 +37,7 @@ public class OpenConsole implements Workload {
               Unit.PER_SECOND,
               () -> watched(children, () -> console.get(page).expect(200)))
           .against("the console closed", 0.98, children)
-          .warmUps(bench.size(2, 1))
+          .warmUps(1)
           .run();
     }
   }
