@@ -23,11 +23,11 @@ import dev.offshoot.internal.task.Caller;
 import dev.offshoot.internal.task.Role;
 import dev.offshoot.internal.text.Quote;
 import jakarta.inject.Inject;
-import jakarta.ws.rs.DELETE;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +80,7 @@ public class EntryOperations {
   private final Starts starts;
   private final Audit audit;
   private final Census census;
+  private final StandingEntries standing;
 
   @Inject
   EntryOperations(
@@ -88,13 +89,15 @@ public class EntryOperations {
       Entries entries,
       Starts starts,
       Audit audit,
-      Census census) {
+      Census census,
+      StandingEntries standing) {
     this.access = access;
     this.database = database;
     this.entries = entries;
     this.starts = starts;
     this.audit = audit;
     this.census = census;
+    this.standing = standing;
   }
 
   public EntryView get(long id) {
@@ -159,10 +162,11 @@ public class EntryOperations {
 
   private int perform(Action action, EntryFilter filter, Caller caller) {
     return switch (action) {
-      case HOLD -> entries.hold(filter);
-      case RELEASE -> entries.release(filter);
-      case RUN_NOW -> entries.runNow(filter);
-      case DELETE -> entries.delete(filter, "Deleted by " + caller.describe() + ".");
+      case HOLD -> entries.hold(standing.spared(filter));
+      case RELEASE -> entries.release(StandingEntries.sparedFromRelease(filter));
+      case RUN_NOW -> entries.runNow(standing.spared(filter));
+      case DELETE ->
+          entries.delete(standing.spared(filter), "Deleted by " + caller.describe() + ".");
     };
   }
 
@@ -184,7 +188,7 @@ public class EntryOperations {
       EntryFilter filter,
       @Nullable When due,
       @Nullable Integer priority,
-      java.util.function.IntFunction<String> subject) {
+      IntFunction<String> subject) {
     Caller caller = access.require(Role.OPERATOR);
     if (due == null && priority == null) {
       throw new OffshootException(Condition.INVREQ, 0, "Give a new time or priority to change to.");
@@ -192,7 +196,8 @@ public class EntryOperations {
     Change change = due == null ? Change.NOTHING : Change.NOTHING.dueAt(starts.resolve(due));
     int count =
         entries.change(
-            filter, priority == null ? change : change.withPriority(Draft.checkPriority(priority)));
+            standing.spared(filter),
+            priority == null ? change : change.withPriority(Draft.checkPriority(priority)));
     if (count > 0) {
       audit.record(
           caller,

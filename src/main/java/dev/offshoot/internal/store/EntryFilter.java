@@ -13,12 +13,13 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which entries a list, count or change applies to. Immutable; each method narrows it. */
 public final class EntryFilter {
   public static final EntryFilter ALL =
-      new EntryFilter(new EnumMap<>(Field.class), List.of(), EnumSet.allOf(State.class));
+      new EntryFilter(new EnumMap<>(Field.class), List.of(), EnumSet.allOf(State.class), List.of());
 
   /** What can be matched. All but {@link #TEXT} must be equal. */
   public enum Field {
@@ -42,11 +43,14 @@ public final class EntryFilter {
   private final Map<Field, String> fields;
   private final List<Long> ids;
   private final Set<State> states;
+  private final List<String> spared;
 
-  private EntryFilter(Map<Field, String> fields, List<Long> ids, Set<State> states) {
+  private EntryFilter(
+      Map<Field, String> fields, List<Long> ids, Set<State> states, List<String> spared) {
     this.fields = fields;
     this.ids = ids;
     this.states = states;
+    this.spared = spared;
   }
 
   public static EntryFilter id(long id) {
@@ -59,7 +63,7 @@ public final class EntryFilter {
     if (!ids.isEmpty()) {
       both.retainAll(new HashSet<>(ids));
     }
-    return both.isEmpty() ? in(Set.of()) : new EntryFilter(fields, both, states);
+    return both.isEmpty() ? in(Set.of()) : new EntryFilter(fields, both, states, spared);
   }
 
   /** Keeps entries whose field matches. A null value keeps all. */
@@ -74,7 +78,7 @@ public final class EntryFilter {
     Map<Field, String> more = new EnumMap<>(fields);
     String earlier = more.put(field, value);
     boolean contradicts = (earlier != null && !earlier.equals(value)) || value.indexOf('\0') >= 0;
-    return contradicts ? in(Set.of()) : new EntryFilter(more, ids, states);
+    return contradicts ? in(Set.of()) : new EntryFilter(more, ids, states, spared);
   }
 
   /** Keeps queued entries whose deadline has passed. */
@@ -90,11 +94,26 @@ public final class EntryFilter {
   public EntryFilter in(Collection<State> wanted) {
     Set<State> both = EnumSet.noneOf(State.class);
     wanted.stream().filter(states::contains).forEach(both::add);
-    return new EntryFilter(fields, ids, both);
+    return new EntryFilter(fields, ids, both, spared);
+  }
+
+  /** Leaves out the entries of these transactions. */
+  public EntryFilter sparing(List<String> transids) {
+    return new EntryFilter(
+        fields, ids, states, Stream.concat(spared.stream(), transids.stream()).toList());
+  }
+
+  /** Whether it asks for entries by id, transaction, REQID or name. */
+  public boolean namesEntries() {
+    return !ids.isEmpty()
+        || Stream.of(Field.TRANSID, Field.REQID, Field.NAME).anyMatch(fields::containsKey);
   }
 
   public boolean isAll() {
-    return fields.isEmpty() && ids.isEmpty() && states.size() == State.values().length;
+    return fields.isEmpty()
+        && spared.isEmpty()
+        && ids.isEmpty()
+        && states.size() == State.values().length;
   }
 
   /** Whether queued entries can match. */
@@ -132,7 +151,7 @@ public final class EntryFilter {
     Map<Field, String> rest = new EnumMap<>(fields);
     return rest.remove(Field.TEXT) == null
         ? Optional.empty()
-        : Optional.of(new EntryFilter(rest, ids, states));
+        : Optional.of(new EntryFilter(rest, ids, states, spared));
   }
 
   Query bind(Query query) {
@@ -149,6 +168,8 @@ public final class EntryFilter {
     }
     return query
         .withNumbers("ids", ids)
+        .withTexts("spared", spared)
+        .with("searches", ids.isEmpty())
         .with("byState", byState)
         .with("dueOnly", State.matching("WA", null).containsAll(states))
         .with("timedOnly", State.matching("TI", null).containsAll(states))

@@ -97,6 +97,7 @@ END
 -- name: filter.common
 id IN (:ids[]) AND -- if ids
 transid = :transid AND -- if transid
+transid NOT IN (:spared[]) AND -- if spared
 reqid = :reqid AND -- if reqid
 name = :name AND -- if name
 lane = :lane AND -- if lane
@@ -121,7 +122,15 @@ id NOT IN (:locked[]) AND -- if locked
 -- include: entry.state
 ) IN (:states[]))
 
+-- A cached plan takes any value to be as common as the others, and so walks the whole table in
+-- order for one that is rare. The setting ends with the statement's transaction.
+-- name: plan.afresh postgresql
+SELECT set_config('plan_cache_mode', 'force_custom_plan', TRUE); -- if searches
+
+-- name: plan.afresh hsqldb
+
 -- name: entry.list
+-- include: plan.afresh
 SELECT
 -- include: entry.columns
 , started, deadline, abcode, error,
@@ -135,6 +144,7 @@ AND id <= :lastId -- if lastId
 ORDER BY id LIMIT :limit
 
 -- name: entry.endOfStretch
+-- include: plan.afresh
 SELECT 0 AS finished, id FROM offshoot_entry WHERE
 -- include: filter.entries
 AND id > :afterId -- if afterId
@@ -193,6 +203,7 @@ finished <= :beforeFinished AND (finished < :beforeFinished OR id < :beforeId) A
 TRUE
 
 -- name: history.list
+-- include: plan.afresh
 SELECT
 -- include: entry.columns
 , started, finished, outcome, note FROM offshoot_history WHERE
@@ -201,6 +212,7 @@ AND finished >= :lastFinished AND (finished > :lastFinished OR id >= :lastId) --
 ORDER BY finished DESC, id DESC LIMIT :limit
 
 -- name: history.endOfStretch
+-- include: plan.afresh
 SELECT finished, id FROM offshoot_history WHERE
 -- include: filter.history
 ORDER BY finished DESC, id DESC LIMIT 1 OFFSET :skipped

@@ -126,6 +126,20 @@ interface ScheduleSuite extends Clients {
   }
 
   @Test
+  default void actionOnAllThatMatchSparesTheEntryOfASchedule() {
+    schedule("STURDY", Map.of("every", "1h")).expect(201);
+    String matching = "?text=STURDY&queue=TI";
+    assertThat(list(here(), "/entries" + matching, "entries")).hasSize(1);
+
+    assertThat(here().post("/entries/hold" + matching).at("/changed")).isEqualTo("0");
+    assertThat(here().post("/entries/run-now" + matching).at("/changed")).isEqualTo("0");
+    assertThat(here().patch("/entries" + matching, Map.of("after", "9h")).at("/changed"))
+        .isEqualTo("0");
+    assertThat(here().delete("/entries" + matching).at("/changed")).isEqualTo("0");
+    here().delete("/schedules/STURDY").expect(204);
+  }
+
+  @Test
   default void badScheduleIsRefusedByNameAndStoresNothing() {
     assertThat(schedule("BAD", Map.of("cron", "61 * * * *")).expect(400).body())
         .contains("61 * * * *");

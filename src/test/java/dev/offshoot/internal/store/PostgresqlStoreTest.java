@@ -28,6 +28,34 @@ class PostgresqlStoreTest extends StoreSuite {
   }
 
   @Test
+  void aListIsPlannedForItsOwnValuesAndLeavesTheSessionAsItWas() {
+    SqlFile plans =
+        new SqlFile(
+            "test",
+            """
+            -- name: preferCached
+            SET plan_cache_mode = force_generic_plan
+            -- name: used
+            SELECT SUM(generic_plans)::bigint AS cached, SUM(custom_plans)::bigint AS fresh,
+            current_setting('plan_cache_mode') AS mode
+            FROM pg_prepared_statements WHERE statement LIKE '%ORDER BY%'
+            """);
+    EntryFilter rare = EntryFilter.ALL.where(EntryFilter.Field.TRANSID, "RARE");
+    try (DedicatedSession own =
+        database.dedicated(opened -> opened.sql(plans, "preferCached").update())) {
+      for (int i = 0; i < 10; i++) {
+        EntryPage.read(own, rare, null, 1);
+        EntryPage.read(own, rare.in(State.DONE), null, 1);
+      }
+      Query used = own.sql(plans, "used");
+
+      assertThat(used.<Long>one(row -> row.number("fresh"))).isPositive();
+      assertThat(used.<Long>one(row -> row.number("cached"))).isZero();
+      assertThat(used.<String>one(row -> row.text("mode"))).isEqualTo("force_generic_plan");
+    }
+  }
+
+  @Test
   void takeoverEndsAServerFrozenBetweenItsDeleteAndItsCommit() throws SQLException {
     int frozen = Servers.register(session, "frozen", Duration.ofSeconds(-1));
     add("A");

@@ -295,6 +295,19 @@ abstract class StoreSuite extends StoreFixture {
   }
 
   @Test
+  void sparedTransactionsAreNeitherChangedNorDeleted() {
+    long spared = add("S");
+    long other = add("A");
+    EntryFilter rest = EntryFilter.ALL.sparing(List.of("S", "T")).in(State.READY, State.HO);
+
+    assertThat(EntryChanges.change(session, database.rowLocks(), rest, Change.to(Status.HO)))
+        .isOne();
+    assertThat(queued(EntryFilter.ALL.in(State.HO))).containsExactly(other);
+    assertThat(EntryChanges.delete(session, database.rowLocks(), rest, "").count()).isOne();
+    assertThat(queued(EntryFilter.ALL)).containsExactly(spared);
+  }
+
+  @Test
   void deletionSparesRunningEntriesAndReportsWatchedOnes() {
     long running = add("R");
     claim("R");
