@@ -35,7 +35,7 @@ public final class Bench implements AutoCloseable {
 
   /** How long one round of a rate lasts. */
   public int roundMillis() {
-    return size(2000, 400);
+    return size(1000, 400);
   }
 
   public Database database() {
