@@ -35,6 +35,8 @@ final class Crashes {
   }
 
   private void run() {
+    // Other tests on these servers rerun entries past a SYNCPOINT, and so repeat rows on purpose.
+    long repeatedBefore = repeatedRows();
     long killer = fatal.start(api(), "QRUN", "write never; note-server; await never");
     Stage midway = new Stage();
     long caught = midway.start(api(), "QRUN", "write once; note written; await go");
@@ -65,8 +67,13 @@ final class Crashes {
     assertThat(midway.rows(api())).containsExactly("once");
     assertThat(fatal.rows(api())).isEmpty();
     assertThat(fatal.notes()).hasSize(KILLS);
+    assertThat(repeatedRows()).isEqualTo(repeatedBefore);
+  }
+
+  private long repeatedRows() {
     Answer totals = api().run("LEDQ", Map.of());
-    assertThat(totals.at("/containers/COUNT")).isEqualTo(totals.at("/containers/DISTINCT"));
+    return Long.parseLong(totals.at("/containers/COUNT"))
+        - Long.parseLong(totals.at("/containers/DISTINCT"));
   }
 
   /** Returns the id of the first. */

@@ -105,7 +105,11 @@ class TwoPhaseIT {
 
     awaitDone(api, inDoubt);
     soon()
-        .until(() -> first.number("SELECT COUNT(*) FROM offshoot_entry WHERE status <> 'HE'") == 0);
+        .until(
+            () ->
+                first.number(
+                        "SELECT COUNT(*) FROM offshoot_entry WHERE transid = 'QRUN' AND status <> 'HE'")
+                    == 0);
     soon().until(() -> first.number("SELECT COUNT(*) FROM pg_prepared_xacts") == 0);
     for (Database each : List.of(first, second)) {
       assertThat(each.number("SELECT COUNT(*) FROM booked")).isEqualTo(1000);
