@@ -61,8 +61,9 @@ class TaskWaitsTest {
 
   @Test
   void parentLendsAgainEvenIfALockUsedUpItsWakeUp() {
+    AtomicInteger leaves = new AtomicInteger();
     engine.set("max-tasks", 1);
-    engine.script("LEAF", task -> {});
+    engine.script("LEAF", task -> leaves.incrementAndGet());
 
     Completion end =
         engine.run(
@@ -75,14 +76,14 @@ class TaskWaitsTest {
                   () -> {
                     if (Thread.currentThread().equals(parent)) {
                       engine.beforePoolAccepts = () -> {};
-                      awaitThat(() -> engine.dispatcher.tasks().size() == 2);
+                      awaitThat(() -> engine.dispatcher.tasks().size() <= 2);
                       LockSupport.parkNanos(1);
                     }
                   };
               RunningTask running = CurrentTask.get().orElseThrow();
               running.suspension.awaitChildren(
                   () -> "both",
-                  () -> engine.dispatcher.tasks().size() == 1,
+                  () -> leaves.get() == 2,
                   PlainEngine.PATIENCE.multipliedBy(2),
                   null);
             });
