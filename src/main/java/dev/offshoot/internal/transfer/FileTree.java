@@ -1,5 +1,6 @@
 package dev.offshoot.internal.transfer;
 
+import java.util.function.Predicate;
 import dev.offshoot.internal.transfer.Pending.Done;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -29,6 +30,11 @@ public interface FileTree {
 
   /** The entries of a directory, in no order. */
   List<FileInfo> list(String directory) throws IOException;
+
+  /** Those that have a wanted name. A side may not even look at the others. */
+  default List<FileInfo> list(String directory, Predicate<String> wanted) throws IOException {
+    return list(directory).stream().filter(entry -> wanted.test(entry.name())).toList();
+  }
 
   Pending<OpenFile> read(String path);
 

@@ -1,5 +1,6 @@
 package dev.offshoot.internal.transfer;
 
+import java.util.function.Predicate;
 import static dev.offshoot.internal.transfer.Pending.Done.DONE;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
@@ -49,10 +50,18 @@ public final class LocalFiles implements FileTree {
 
   @Override
   public List<FileInfo> list(String directory) throws IOException {
+    return list(directory, name -> true);
+  }
+
+  @Override
+  public List<FileInfo> list(String directory, Predicate<String> wanted) throws IOException {
     List<FileInfo> found = new ArrayList<>();
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(roots.resolve(directory))) {
       for (Path entry : entries) {
-        describe(FileRoots.nameOf(entry), entry).ifPresent(found::add);
+        String name = FileRoots.nameOf(entry);
+ if (wanted.test(name)) {
+ describe(name, entry).ifPresent(found::add);
+}
       }
     } catch (DirectoryIteratorException failed) {
       throw failed.getCause();

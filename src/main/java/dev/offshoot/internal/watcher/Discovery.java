@@ -68,12 +68,11 @@ final class Discovery {
               ? named.substring(0, named.length() - site.rules().doneSuffix().length())
               : named;
       String name = FileTree.nameOf(path);
-      boolean takes = names.takes(name);
-      if (takes || (site.rules().subdirectories() && names.enters(name))) {
+      if (names.matters(name)) {
         FileInfo found = stat(files, path).orElse(null);
         if (found != null && found.kind() == FileInfo.Kind.DIRECTORY) {
           anyDirectory |= site.rules().subdirectories();
-        } else if (found != null && takes) {
+        } else if (found != null && names.takes(name)) {
           consider(path, found, System.nanoTime());
         }
       }

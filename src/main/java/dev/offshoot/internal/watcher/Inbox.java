@@ -20,8 +20,9 @@ public final class Inbox {
   /** A listing or a search is followed by a pause this many times as long. */
   private static final int THRIFT = 10;
 
-  private static final long TIDY_PAUSE_PER_FILE = TimeUnit.MILLISECONDS.toNanos(25);
-  private static final long LONGEST_TIDY_PAUSE = TimeUnit.SECONDS.toNanos(1);
+  /** Files that end during this pause share the transactions and flushes of the next round. */
+  private static final long TIDY_PAUSE = TimeUnit.MILLISECONDS.toNanos(25);
+
   private static final long RETRY = TimeUnit.SECONDS.toNanos(2);
   private static final long NEVER = TimeUnit.DAYS.toNanos(365);
 
@@ -98,18 +99,10 @@ public final class Inbox {
       boolean more = tidying.step();
       long now = System.nanoTime();
       earliestTidy =
-          more ? now : now + Math.max(tidyPause(tidying.found()), THRIFT * tidying.searchNanos());
+          more ? now : now + Math.max(TIDY_PAUSE, THRIFT * tidying.searchNanos());
       boolean again = site.troubles().has(Troubles.Activity.TIDYING);
       tidyAt = more ? now : now + (again ? retryNanos() : NEVER);
     }
-  }
-
-  /**
-   * The pause after a round that found so many files. Under a backlog each pause gathers more files
-   * than the last, and they share the transactions and flushes of one round.
-   */
-  static long tidyPause(long files) {
-    return Math.min(LONGEST_TIDY_PAUSE, Math.max(1, files) * TIDY_PAUSE_PER_FILE);
   }
 
   /** Stores, in the caller's transaction, what became of all the files that one look took. */

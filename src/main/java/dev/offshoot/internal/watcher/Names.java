@@ -25,6 +25,11 @@ final class Names {
     return anyMatches(include, name) && enters(name) && !isDoneFile(name);
   }
 
+  /** Whether a file or a subdirectory of this name would be watched. */
+  boolean matters(String name) {
+    return subdirectories ? enters(name) : takes(name);
+  }
+
   /** Whether a listing would show a file at this path below the watched directory. */
   boolean lists(String path) {
     List<String> parts = List.of(path.split("/", -1));

@@ -27,7 +27,7 @@ final class Tidying {
   private final List<Long> aside = new ArrayList<>();
   private @Nullable String failure;
   private long cursor;
-  private long found;
+  
   private long searchNanos;
 
   Tidying(Site site, Known known) {
@@ -40,11 +40,6 @@ final class Tidying {
     return searchNanos;
   }
 
-  /** How many files the last search found, on all its pages. */
-  long found() {
-    return found;
-  }
-
   boolean isUnderWay() {
     return cursor != 0;
   }
@@ -53,13 +48,13 @@ final class Tidying {
   boolean step() {
     if (cursor == 0) {
       failure = null;
-      found = 0;
+      
     }
     long began = System.nanoTime();
     List<Ended> page =
         site.owner().stored(() -> site.records().ended(site.owner().key(), cursor, PAGE));
     searchNanos = System.nanoTime() - began;
-    found += page.size();
+    
     page.stream()
         .collect(Collectors.groupingBy(one -> List.of(one.file().node(), one.file().directory())))
         .values()

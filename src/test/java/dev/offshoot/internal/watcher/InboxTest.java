@@ -261,15 +261,7 @@ class InboxTest extends InboxFixture {
     assertThat(file("pay.done")).doesNotExist();
   }
 
-  @Test
-  void tidyingPausesBrieflyAfterALoneFileAndASecondUnderABacklog() {
-    assertThat(Duration.ofNanos(Inbox.tidyPause(0))).hasMillis(25);
-    assertThat(Duration.ofNanos(Inbox.tidyPause(1))).hasMillis(25);
-    assertThat(Duration.ofNanos(Inbox.tidyPause(40))).hasMillis(1000);
-    assertThat(Duration.ofNanos(Inbox.tidyPause(100_000))).hasMillis(1000);
-  }
-
-  @Test
+    @Test
   void aFileThatVanishesShowsWithItsName() throws IOException {
     drop("fleeting");
     open(watch().quiet(Duration.ofSeconds(1)));
