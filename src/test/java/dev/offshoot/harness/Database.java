@@ -1,6 +1,8 @@
 package dev.offshoot.harness;
 
 import java.sql.Connection;
+import javax.sql.DataSource;
+import org.postgresql.ds.PGSimpleDataSource;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -10,6 +12,14 @@ import java.sql.Statement;
 public record Database(int port, String name, String user, String password) {
   public String url() {
     return "jdbc:postgresql://127.0.0.1:" + port + "/" + name;
+  }
+
+  public DataSource source() {
+    PGSimpleDataSource source = new PGSimpleDataSource();
+    source.setUrl(url());
+    source.setUser(user());
+    source.setPassword(password());
+    return source;
   }
 
   public Connection connect() throws SQLException {

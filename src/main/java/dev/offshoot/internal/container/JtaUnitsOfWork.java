@@ -1,5 +1,6 @@
 package dev.offshoot.internal.container;
 
+import dev.offshoot.internal.task.LastWrite;
 import dev.offshoot.AbendException;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
@@ -12,6 +13,8 @@ import jakarta.transaction.NotSupportedException;
 import jakarta.transaction.RollbackException;
 import jakarta.transaction.Status;
 import jakarta.transaction.SystemException;
+import jakarta.transaction.TransactionManager;
+import jakarta.transaction.TransactionSynchronizationRegistry;
 import jakarta.transaction.UserTransaction;
 import java.time.Duration;
 import java.util.logging.Level;
@@ -29,7 +32,9 @@ class JtaUnitsOfWork implements UnitsOfWork {
   @Resource(lookup = "jta/usertransaction")
   UserTransaction transaction;
 
-  private final StatementCanceller canceller = new StatementCanceller();
+  @Resource TransactionSynchronizationRegistry registry;
+
+ private final TransactionManager manager = LibertyTransaction.manager();
 
   @Override
   public Runnable begin(Duration timeout) {
@@ -37,7 +42,7 @@ class JtaUnitsOfWork implements UnitsOfWork {
       transaction.setTransactionTimeout((int) timeout.toSeconds() + BACKSTOP_SECONDS);
       transaction.begin();
       transaction.setTransactionTimeout(0);
-      return canceller.forCurrentTransaction();
+      return LibertyTransaction.current(manager)::cancelStatements;
     } catch (NotSupportedException | SystemException e) {
       throw new OffshootException(
           Condition.RESUNAVAIL, 0, "A unit of work could not begin: " + e, e);
@@ -61,6 +66,23 @@ class JtaUnitsOfWork implements UnitsOfWork {
               "Whether the unit of work committed is not known: " + rootCause(e));
       unknown.initCause(e);
       throw unknown;
+    }
+  }
+
+  @Override
+  public void commit(LastWrite last) {
+    Closing closing;
+    try {
+      closing = new Closing(last, LibertyTransaction.current(manager), registry);
+    } catch (SystemException e) {
+      throw new IllegalStateException("The unit of work cannot be found.", e);
+    }
+    registry.registerInterposedSynchronization(closing);
+    try {
+      commit();
+    } catch (OffshootException rolledBack) {
+      closing.rethrow();
+      throw rolledBack;
     }
   }
 

@@ -83,9 +83,12 @@ final class Claimer extends Loop {
     boolean busy = lanes.advance(claims, now);
     flagOverdue(claims, now);
     wakeups.takeFeeds(cursors::rewind);
-    Turn turn = claimMostUrgent(claims, owner, clock.micros());
+    Turn turn = claimMostUrgent(claims, owner, clock.micros(), Onset.AT_ONCE);
+    if (turn == Turn.NOTHING_DUE) {
+      turn = claimAhead(claims, owner, now);
+    }
     if (!busy && turn != Turn.CLAIMED) {
-      rest(now, turn == Turn.NO_ROOM);
+      rest(now, claims.lead(), turn == Turn.NO_ROOM);
     }
   }
 
@@ -139,8 +142,33 @@ final class Claimer extends Loop {
     NOTHING_DUE
   }
 
+  /**
+   * When the tasks of a claim may begin.
+   *
+   * @param time by the database's clock
+   * @param ticks when that clock has surely got there
+   */
+  private record Onset(long time, long ticks) {
+    static final Onset AT_ONCE = new Onset(0, DatabaseClock.ticks());
+  }
+
+  /** Claims what is about to fall due. Its tasks wait out the rest on their threads. */
+  private Turn claimAhead(Claims store, int owner, long lookedAt) {
+    long due = cursors.nextAfter(lookedAt);
+    if (due - store.lead() > clock.micros() || store.lead() == 0) {
+      return Turn.NOTHING_DUE;
+    }
+    long sent = DatabaseClock.ticks();
+    long reading = store.clock();
+    long received = DatabaseClock.ticks();
+    clock.observe(sent, reading, received);
+    return due - reading > 2 * store.lead()
+        ? Turn.NOTHING_DUE
+        : claimMostUrgent(store, owner, due, new Onset(due, received + due - reading));
+  }
+
   /** Makes one claim, so that whatever has become more urgent meanwhile goes next. */
-  private Turn claimMostUrgent(Claims store, int owner, long now) {
+  private Turn claimMostUrgent(Claims store, int owner, long now, Onset onset) {
     Turn turn = Turn.NOTHING_DUE;
     room.beginRound();
     for (Cursors.Cursor cursor : cursors.due(now)) {
@@ -149,7 +177,7 @@ final class Claimer extends Loop {
         continue;
       }
       if (offer.get().room() > 0) {
-        claim(store, owner, cursor, offer.get());
+        claim(store, owner, cursor, offer.get(), onset);
         return Turn.CLAIMED;
       }
       turn = Turn.NO_ROOM;
@@ -157,10 +185,10 @@ final class Claimer extends Loop {
     return turn;
   }
 
-  private void claim(Claims store, int owner, Cursors.Cursor cursor, Offer offer) {
+  private void claim(Claims store, int owner, Cursors.Cursor cursor, Offer offer, Onset onset) {
     Limits limits = offer.limits();
     long sent = DatabaseClock.ticks();
-    Claims.Batch batch = store.claim(owner, cursor.feed(), cursor.position(), offer.room(), limits);
+    Claims.Batch batch = store.claim(owner, cursor.feed(), cursor.position(), offer.room(), limits, onset.time());
     clock.observe(sent, batch.now(), DatabaseClock.ticks());
     cursors.advance(cursor.feed(), batch.next());
     if (batch.room() < offer.room() && batch.claims().size() == batch.room()) {
@@ -169,11 +197,13 @@ final class Claimer extends Loop {
         cursors.nodeIsFull(cursor.feed().node());
       }
     }
-    runs.begin(batch.claims(), offer);
+    runs.begin(batch.claims(), offer, onset.ticks());
   }
 
-  private void rest(long lookedAt, boolean needsRoom) {
-    long due = Math.min(cursors.nextAfter(lookedAt), Math.min(lanes.nextDue(), nextDeadline));
+  private void rest(long lookedAt, long lead, boolean needsRoom) {
+    long next = cursors.nextAfter(lookedAt);
+    boolean farOff = next != Wakeups.NEVER && next - lead > lookedAt;
+    long due = Math.min(farOff ? next - lead : next, Math.min(lanes.nextDue(), nextDeadline));
     long wait = due == Wakeups.NEVER ? Wakeups.NEVER : due - clock.micros();
     long longest = needsRoom || runs.anyWaiting() ? ROOM_LOOK_MICROS : Wakeups.LOOK_MICROS;
     if (wait <= 0) {

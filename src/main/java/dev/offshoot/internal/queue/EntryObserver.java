@@ -45,6 +45,14 @@ public interface EntryObserver {
    */
   default void settling(Entry entry, Fate fate, String reason) {}
 
+  /**
+   * Whether {@link #settling} uses the database for {@link Fate#DONE}. If no observer does, it is
+   * called before the entry is removed, which can then share a round trip with the commit.
+   */
+  default boolean writesWhenDone() {
+    return true;
+  }
+
   /** The run is over and its ending is stored, whatever it was. Must be quick. */
   default void settled(Run run) {}
 }

@@ -23,6 +23,10 @@ final class Observers {
     return observing;
   }
 
+  boolean anyWritesWhenDone(Entry entry) {
+    return entry.origin() != null && of(entry).stream().anyMatch(EntryObserver::writesWhenDone);
+  }
+
   void settling(Entry entry, EntryObserver.Fate fate, String reason) {
     if (entry.origin() != null) {
       of(entry).forEach(observer -> observer.settling(entry, fate, reason));

@@ -1,5 +1,8 @@
 package dev.offshoot.internal.queue;
 
+import java.util.function.Predicate;
+import dev.offshoot.internal.task.LastWrite;
+import java.sql.Connection;
 import dev.offshoot.AbendException;
 import dev.offshoot.internal.queue.EntryObserver.Fate;
 import dev.offshoot.internal.store.Claim;
@@ -159,9 +162,13 @@ public final class Run {
   }
 
   /** Ties a unit of work of the task to the claim, just before it commits. */
-  void beforeCommit(boolean last) {
+  Optional<LastWrite> beforeCommit(boolean last) {
     if (settling || settled || ledger.transactions().isDoomed()) {
-      return;
+      return Optional.empty();
+    }
+    if (last && !ledger.observers().anyWritesWhenDone(entry())) {
+      ledger.observers().settling(entry(), Fate.DONE, "");
+      return Optional.of(this::finishLast);
     }
     if (last) {
       check(writeEnding(Outcome.NORMAL));
@@ -171,6 +178,7 @@ public final class Run {
     } else if (!fencing) {
       fence();
     }
+    return Optional.empty();
   }
 
   boolean storeEnding(Outcome outcome) {
@@ -188,6 +196,10 @@ public final class Run {
   /** Runs a write in a transaction if observers will write beside it. */
   boolean observed(Supplier<Boolean> write) {
     return entry().origin() == null ? write.get() : ledger.transactions().required(write);
+  }
+
+  private void finishLast(Predicate<Connection> mayCommit) {
+    check(Settlements.finishLast(ledger.database().current(), claim, note, output, mayCommit));
   }
 
   private boolean writeEnding(Outcome outcome) {

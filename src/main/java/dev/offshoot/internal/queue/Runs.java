@@ -94,11 +94,11 @@ final class Runs {
     return held.stream().map(started -> started.run.entry().id()).toList();
   }
 
-  void begin(List<Claim> claims, Offer offer) {
+  void begin(List<Claim> claims, Offer offer, long notBefore) {
     List<StartedTask> batch = new ArrayList<>(claims.size());
     for (Claim claim : claims) {
       Caller caller = dispatcher.platform().callers().recorded(Issuers.of(claim));
-      batch.add(new StartedTask(this, new Run(claim, ledger, offer.resumable()), offer, caller));
+      batch.add(new StartedTask(this, new Run(claim, ledger, offer.resumable()), offer, caller, notBefore));
     }
     held.addAll(batch);
     room.claimed(offer, batch.size());

@@ -1,5 +1,7 @@
 package dev.offshoot.internal.queue;
 
+import dev.offshoot.internal.task.LastWrite;
+import java.util.concurrent.locks.LockSupport;
 import dev.offshoot.AbendException;
 import dev.offshoot.Condition;
 import dev.offshoot.Retrieved;
@@ -35,10 +37,13 @@ final class StartedTask implements Origin {
   volatile boolean begun;
 
   private final Runs runs;
+ private final long notBefore;
   private Retrieved unread = Retrieved.nothing(Condition.ENDDATA);
   private @Nullable Move diversion;
 
-  StartedTask(Runs runs, Run run, Offer offer, Caller caller) {
+  /** It begins no sooner than {@code notBefore}, in {@link DatabaseClock#ticks}. */
+ StartedTask(Runs runs, Run run, Offer offer, Caller caller, long notBefore) {
+ this.notBefore = notBefore;
     this.runs = runs;
     this.run = run;
     this.offer = offer;
@@ -58,7 +63,13 @@ final class StartedTask implements Origin {
   }
 
   @Override
-  public boolean beforeProgram(RunningTask running) {
+  public void awaitTime() {
+    for (long left; (left = notBefore - DatabaseClock.ticks()) > 0; ) {
+      LockSupport.parkNanos(left * 1000);
+    }
+  }
+
+  @Override public boolean beforeProgram(RunningTask running) {
     runs.stoppedWaiting(this);
     if (Issuers.isUnchecked(run.claim())) {
       running.definition().checkAllowed(running.caller());
@@ -88,11 +99,11 @@ final class StartedTask implements Origin {
   }
 
   @Override
-  public void beforeCommit(RunningTask running, boolean last) {
+  public Optional<LastWrite> beforeCommit(RunningTask running, boolean last) {
     if (last) {
       keepOutput(running.channel().orElse(null));
     }
-    run.beforeCommit(last);
+    return run.beforeCommit(last);
   }
 
   @Override

@@ -131,7 +131,11 @@ public final class Sequences implements Duty, EntryObserver {
   }
 
   @Override
-  public void settling(Entry entry, Fate fate, String reason) {
+ public boolean writesWhenDone() {
+ return false;
+ }
+
+@Override public void settling(Entry entry, Fate fate, String reason) {
     keyOf(entry).ifPresent(key -> signals.send(CHANGED, key));
     HandOver.awaitedBy(entry).ifPresent(key -> signals.send(FileEntries.ENDED, key));
   }

@@ -105,27 +105,7 @@ public final class Arrivals {
   }
 
   private static List<Stored> insertOne(Session session, NewEntry entry) {
-    Query query =
-        insertion(session, "entry.insert", entry.canCollide())
-            .with("at", entry.at)
-            .with("after", entry.after)
-            .with("deadline", entry.deadline)
-            .with("priority", entry.priority)
-            .with("unprotected", entry.unprotected)
-            .with("keepOutput", entry.keepOutput)
-            .with("status", entry.status.name())
-            .with("transid", entry.transid)
-            .with("node", entry.node)
-            .with("reqid", entry.reqid)
-            .with("singleton", entry.singleton)
-            .with("lane", entry.lane)
-            .with("name", entry.name)
-            .with("origin", entry.origin)
-            .with("issuer", entry.issuer)
-            .with("roles", entry.roles)
-            .with("trace", entry.trace)
-            .with("payload", entry.payload)
-            .with("saved", entry.saved);
+    Query query = EntryColumns.bind(insertion(session, "entry.insert", entry.canCollide()), entry);
     try {
       return query.list(Stored::read);
     } catch (StoreException e) {
@@ -137,27 +117,8 @@ public final class Arrivals {
   }
 
   private static List<Stored> insertMany(Session session, List<NewEntry> all) {
-    return insertion(session, "entry.insertAll", all.stream().anyMatch(NewEntry::canCollide))
-        .withArray("at", "bigint", column(all, e -> micros(e.at)))
-        .withArray("after", "bigint", column(all, e -> Micros.of(e.after)))
-        .withArray("deadline", "bigint", column(all, e -> micros(e.deadline)))
-        .withArray("priority", "bigint", column(all, e -> (long) e.priority))
-        .withArray("unprotected", "boolean", column(all, e -> e.unprotected))
-        .withArray("keepOutput", "boolean", column(all, e -> e.keepOutput))
-        .withArray("status", "varchar", column(all, e -> e.status.name()))
-        .withArray("transid", "varchar", column(all, e -> e.transid))
-        .withArray("node", "varchar", column(all, e -> e.node))
-        .withArray("reqid", "varchar", column(all, e -> e.reqid))
-        .withArray("singleton", "varchar", column(all, e -> e.singleton))
-        .withArray("lane", "varchar", column(all, e -> e.lane))
-        .withArray("name", "varchar", column(all, e -> e.name))
-        .withArray("origin", "varchar", column(all, e -> e.origin))
-        .withArray("issuer", "varchar", column(all, e -> e.issuer))
-        .withArray("roles", "varchar", column(all, e -> e.roles))
-        .withArray("trace", "varchar", column(all, e -> e.trace))
-        .withArray("payload", "bytea", column(all, e -> e.payload))
-        .withArray("saved", "bytea", column(all, e -> e.saved))
-        .list(Stored::read);
+    boolean canCollide = all.stream().anyMatch(NewEntry::canCollide);
+    return EntryColumns.bindAll(insertion(session, "entry.insertAll", canCollide), all).list(Stored::read);
   }
 
   private static Query insertion(Session session, String name, boolean canCollide) {
@@ -165,14 +126,4 @@ public final class Arrivals {
     return canCollide && !session.inTransaction() ? query.within(COLLISION_WAIT) : query;
   }
 
-  private static List<@Nullable Object> column(
-      List<NewEntry> entries, Function<NewEntry, @Nullable Object> value) {
-    List<@Nullable Object> values = new ArrayList<>(entries.size());
-    entries.forEach(entry -> values.add(value.apply(entry)));
-    return values;
-  }
-
-  private static @Nullable Long micros(@Nullable Instant instant) {
-    return instant == null ? null : Micros.of(instant);
-  }
 }

@@ -10,7 +10,8 @@ import java.util.Optional;
 /** Finds and claims due entries, on a connection of its own. For one thread. */
 public final class Claims implements AutoCloseable {
   private static final SqlFile SQL = SqlFile.beside(Claims.class, "claims.sql");
-  private static final Comparator<Claim> DUE_ORDER =
+  private static final long LEAD_MICROS = 10_000;
+ private static final Comparator<Claim> DUE_ORDER =
       Comparator.comparing((Claim claim) -> claim.entry().due())
           .thenComparingLong(claim -> claim.entry().id());
 
@@ -42,6 +43,11 @@ public final class Claims implements AutoCloseable {
 
   /** Claims up to {@code wanted} due entries of a feed, from a position on, in order. */
   public Batch claim(int owner, Feed feed, Position from, int wanted, Limits limits) {
+    return claim(owner, feed, from, wanted, limits, 0);
+  }
+
+  /** Also claims what falls due by {@code time}, which is at most {@link #lead} ahead. */
+  public Batch claim(int owner, Feed feed, Position from, int wanted, Limits limits, long time) {
     int room = wanted;
     if (session.dialect() == Dialect.HSQLDB && limits.any()) {
       room = inFeed("claim.room", feed, wanted, limits).one(row -> row.integer("room"));
@@ -53,9 +59,8 @@ public final class Claims implements AutoCloseable {
     Query query =
         inFeed("claim.batch", feed, room, limits)
             .with("owner", owner)
-            .with("fromDue", from.due())
-            .with("fromId", from.id());
-    Row.Reader<Outlook> reader =
+            .with("time", time).with("fromDue", from.due()).with("fromId", from.id());
+Row.Reader<Outlook> reader =
         row -> {
           if (row.number("id") != 0) {
             claims.add(Claim.read(row, feed, owner));
@@ -65,6 +70,16 @@ public final class Claims implements AutoCloseable {
     Outlook outlook = locks.skipping(query, skipping -> skipping.one(reader));
     claims.sort(DUE_ORDER);
     return new Batch(claims, outlook.room(), outlook.now(), outlook.next(claims, from));
+  }
+
+  /** How far ahead an entry may be claimed, so that the round trip does not make its task late. */
+  public long lead() {
+    return session.dialect() == Dialect.POSTGRESQL ? LEAD_MICROS : 0;
+  }
+
+  /** The database's clock, in {@link Micros}. */
+  public long clock() {
+    return Servers.clock(session);
   }
 
   /** The head of every feed that has entries, due or not. */

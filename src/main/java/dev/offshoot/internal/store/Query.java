@@ -210,7 +210,7 @@ public final class Query {
         || (value instanceof Elements elements && elements.values().isEmpty()));
   }
 
-  private Query set(String name, @Nullable Object value, int type) {
+  Query set(String name, @Nullable Object value, int type) {
     values.put(name, value == null ? new Null(type) : value);
     return this;
   }

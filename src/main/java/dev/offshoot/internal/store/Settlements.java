@@ -1,5 +1,9 @@
 package dev.offshoot.internal.store;
 
+import java.util.function.Predicate;
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
+import java.sql.Connection;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +24,28 @@ public final class Settlements {
       @Nullable String note,
       byte @Nullable [] output) {
     return ending(owned(session, "entry.finishOwned", claim), outcome, note, output).update() == 1;
+  }
+
+  /**
+   * As {@link #finish}, for a task that ends normally and has nothing more to write. Where the
+   * database is a round trip away and {@code mayCommit} agrees, this also commits.
+   */
+  public static boolean finishLast(
+      Session transaction,
+      Claim claim,
+      @Nullable String note,
+      byte @Nullable [] output,
+      Predicate<Connection> mayCommit) {
+    return transaction.connected(
+        "a connection",
+        connection -> {
+          Session session = Session.within(connection, transaction.dialect());
+          if (session.dialect() == Dialect.HSQLDB || !mayCommit.test(connection)) {
+            return finish(session, claim, Outcome.NORMAL, note, output);
+          }
+          Query both = owned(session, "entry.finishOwnedAndCommit", claim);
+          return commit(ending(both, Outcome.NORMAL, note, output));
+        });
   }
 
   /** Moves to the history those of the entries that {@code owner} still has. */
@@ -60,6 +86,24 @@ public final class Settlements {
         .with("outcome", outcome.name())
         .with("note", note == null ? null : Texts.storable(note))
         .with("output", output);
+  }
+
+  private static boolean commit(Query finish) {
+    try {
+      finish.update();
+      return true;
+    } catch (StoreException e) {
+      if (e.isNullIn("offshoot_history")) {
+        return false;
+      }
+      throw StoreException.isLostConnection(e)
+          ? e
+          : new OffshootException(
+              Condition.ROLLEDBACK,
+              0,
+              "The unit of work could not commit and was rolled back: " + e.getCause(),
+              e);
+    }
   }
 
   private static Query owned(Session session, String name, Claim claim) {

@@ -38,6 +38,11 @@ public final class StoreException extends OffshootException {
     return sqlState.equals("23505");
   }
 
+  /** Whether the statement left a column of this table null that must not be. */
+  boolean isNullIn(String table) {
+    return sqlState.equals("23502") && String.valueOf(getCause()).contains(table);
+  }
+
   private static String message(String action, SQLException cause) {
     if (String.valueOf(cause.getMessage()).startsWith("enlist")) {
       return "The queue's data source could not join the transaction. It may have timed out, or"

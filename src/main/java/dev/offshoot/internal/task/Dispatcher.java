@@ -269,7 +269,8 @@ public final class Dispatcher {
    * @return false if it may have left work uncommitted outside JTA
    */
   boolean execute(RunningTask task) {
-    task.markStarted(platform.clock().instant());
+    task.origin().awaitTime();
+ task.markStarted(platform.clock().instant());
     tell(task, observer -> observer.started(task));
     Throwable failure = Execution.run(task);
     end(task, failure);

@@ -9,6 +9,9 @@ import java.util.Optional;
  * What asked for a task: a parent, a request or a stored entry. It takes part in the task's life.
  */
 public interface Origin {
+  /** Runs first, on the task's thread, for a task that got its place a moment ahead of its time. */
+  default void awaitTime() {}
+
   /**
    * Runs on the task's thread, outside any unit of work, and may still give the request its
    * channel. Throwing abends the task before its program.
@@ -26,8 +29,11 @@ public interface Origin {
    * Runs inside each unit of work, just before it commits. Throwing rolls it back.
    *
    * @param last true at the end of the task, false at a syncpoint
+   * @return a write to make last of all
    */
-  default void beforeCommit(RunningTask task, boolean last) throws Exception {}
+  default Optional<LastWrite> beforeCommit(RunningTask task, boolean last) throws Exception {
+    return Optional.empty();
+  }
 
   /**
    * Runs on the task's thread and in its request scope, once it has committed or rolled back.

@@ -1,5 +1,6 @@
 package dev.offshoot.internal.task;
 
+import java.util.Optional;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
 import dev.offshoot.internal.setting.Durations;
@@ -81,11 +82,11 @@ public final class UnitOfWork {
 
   void commit(boolean last) throws Exception {
     task.fate.check();
-    task.origin().beforeCommit(task, last);
+    Optional<LastWrite> closing = task.origin().beforeCommit(task, last);
     task.fate.beginCommit(last);
     try {
       open = null;
-      manager().commit();
+      closing.ifPresentOrElse(manager()::commit, manager()::commit);
     } finally {
       task.fate.endCommit();
     }

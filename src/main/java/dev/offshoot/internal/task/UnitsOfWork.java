@@ -15,6 +15,12 @@ public interface UnitsOfWork {
    */
   void commit();
 
+  /** As {@link #commit()}, after one more write. */
+  default void commit(LastWrite last) {
+    last.write(connection -> false);
+    commit();
+  }
+
   /** Rolls back whatever is open, and says whether anything was. */
   boolean rollback();
 

@@ -80,7 +80,11 @@ public final class FileEntries implements EntryObserver {
   }
 
   @Override
-  public void settling(Entry entry, Fate fate, String reason) {
+ public boolean writesWhenDone() {
+ return false;
+ }
+
+@Override public void settling(Entry entry, Fate fate, String reason) {
     if (fate == Fate.REMOVED) {
       records.reject(entry.id(), ("Its entry was removed unfinished. " + reason).strip());
     }

@@ -21,17 +21,24 @@ RETURNING id, due, reqid, singleton
 ;
 SELECT id, due, reqid, singleton FROM offshoot_entry WHERE id = IDENTITY()
 
+-- Each column comes as an array or, with an empty array, as one value for all.
 -- name: entry.insertAll postgresql
 -- include: entry.insertColumns
-SELECT (SELECT :now), COALESCE(at, (SELECT :now) + after), deadline, priority, unprotected,
-  keep_output, status, transid, node, reqid, reqid, singleton, lane, name, origin, issuer, roles,
-  trace, payload, saved
-FROM unnest(
-  :at, :after, :deadline, :priority, :unprotected, :keepOutput, :status, :transid, :node, :reqid,
-  :singleton, :lane, :name, :origin, :issuer, :roles, :trace, :payload, :saved
-) AS given (
-  at, after, deadline, priority, unprotected, keep_output, status, transid, node, reqid,
-  singleton, lane, name, origin, issuer, roles, trace, payload, saved)
+SELECT (SELECT :now), COALESCE(at, :at, (SELECT :now) + COALESCE(after, :after)),
+  COALESCE(deadline, :deadline), COALESCE(priority, :priority), COALESCE(unprotected, :unprotected),
+  COALESCE(keep_output, :keepOutput), COALESCE(status, :status), COALESCE(transid, :transid),
+  COALESCE(node, :node), COALESCE(reqid, :reqid), COALESCE(reqid, :reqid),
+  COALESCE(singleton, :singleton), COALESCE(lane, :lane), COALESCE(name, :name),
+  COALESCE(origin, :origin), COALESCE(issuer, :issuer), COALESCE(roles, :roles),
+  COALESCE(trace, :trace), COALESCE(payload, :payload), COALESCE(saved, :saved)
+FROM (SELECT generate_series(1, :count), unnest(:atEach) AS at, unnest(:afterEach) AS after,
+  unnest(:deadlineEach) AS deadline, unnest(:priorityEach) AS priority,
+  unnest(:unprotectedEach) AS unprotected, unnest(:keepOutputEach) AS keep_output,
+  unnest(:statusEach) AS status, unnest(:transidEach) AS transid, unnest(:nodeEach) AS node,
+  unnest(:reqidEach) AS reqid, unnest(:singletonEach) AS singleton, unnest(:laneEach) AS lane,
+  unnest(:nameEach) AS name, unnest(:originEach) AS origin, unnest(:issuerEach) AS issuer,
+  unnest(:rolesEach) AS roles, unnest(:traceEach) AS trace, unnest(:payloadEach) AS payload,
+  unnest(:savedEach) AS saved) AS given
 ON CONFLICT DO NOTHING -- if unique
 RETURNING id, due, reqid, singleton
 

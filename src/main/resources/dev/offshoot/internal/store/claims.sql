@@ -39,11 +39,12 @@ SELECT pg_advisory_xact_lock(hashtextextended('offshoot node ' || :node, 0)); --
 WITH allowed AS (
 -- include: claim.room
 ), claimed AS (
-  UPDATE offshoot_entry SET status = 'EX', owner = :owner, started = (SELECT :now), pending_reqid = NULL
+  UPDATE offshoot_entry SET status = 'EX', owner = :owner, pending_reqid = NULL,
+  started = (SELECT GREATEST(:now, :time))
   WHERE id = ANY (ARRAY(
     SELECT id FROM offshoot_entry WHERE
     -- include: entry.inFeed
-    AND (due, id) >= (:fromDue, :fromId) AND due <= :now
+    AND (due, id) >= (:fromDue, :fromId) AND due <= GREATEST(:now, :time)
     AND EXISTS (SELECT FROM offshoot_server WHERE id = :owner AND expires > 0)
     ORDER BY due, id LIMIT (SELECT room FROM allowed) FOR UPDATE SKIP LOCKED))
   RETURNING
@@ -52,7 +53,7 @@ WITH allowed AS (
   SELECT room, :now AS clock, (
     SELECT due FROM offshoot_entry WHERE
     -- include: entry.inFeed
-    AND due > :now ORDER BY due LIMIT 1) AS next_due
+    AND due > GREATEST(:now, :time) ORDER BY due LIMIT 1) AS next_due
   FROM allowed
   WHERE pg_advisory_lock_shared('offshoot_server'::regclass::integer, :owner) IS NOT NULL
 )

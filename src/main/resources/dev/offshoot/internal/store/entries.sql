@@ -27,14 +27,28 @@ pg_advisory_lock_shared('offshoot_server'::regclass::integer, :owner) IS NOT NUL
 -- name: connection.mark hsqldb
 TRUE
 
--- name: entry.finishOwned postgresql
+-- name: entry.gone postgresql
 WITH gone AS (
   DELETE FROM offshoot_entry WHERE
   -- include: entry.owned
-  RETURNING *)
+  AND
+  -- include: connection.mark
+  RETURNING started, saved,
+  -- include: entry.columns
+)
+
+-- name: entry.finishOwned postgresql
+-- include: entry.gone
 -- include: history.insert
-FROM gone WHERE
--- include: connection.mark
+FROM gone
+
+-- Without the claim the outer join gives a row of nulls, which the history refuses. The error makes
+-- PostgreSQL skip the COMMIT.
+-- name: entry.finishOwnedAndCommit postgresql
+-- include: entry.gone
+-- include: history.insert
+FROM (VALUES (0)) AS one (x) LEFT JOIN gone ON TRUE;
+COMMIT
 
 -- name: entry.finishOwned hsqldb
 -- include: history.insert

@@ -118,6 +118,16 @@ class TwoPhaseIT {
   }
 
   @Test
+  void workInTheSecondSourceAloneThatCannotPrepareKeepsItsEntry() {
+    second.execute("CREATE TABLE once (n INTEGER UNIQUE DEFERRABLE INITIALLY DEFERRED)");
+
+    long id = new Stage().start(api, "QRUN", "sql-on jdbc/second INSERT INTO once VALUES (1), (1)");
+
+    awaitState(api, id, "HO HE");
+    assertThat(second.number("SELECT COUNT(*) FROM once")).isZero();
+  }
+
+  @Test
   void aOnePhaseSourceBesideXaIsRefused() {
     long id = new Stage().start(api, "QRUN", "sql-on jdbc/onePhase INSERT INTO booked VALUES (-2)");
 

@@ -20,11 +20,7 @@ class PostgresqlStoreTest extends StoreSuite {
   DataSource newDatabase() {
     var created = PostgresCluster.shared().newDatabase();
     created.execute("CREATE TABLE the_applications_own (id INTEGER)");
-    PGSimpleDataSource source = new PGSimpleDataSource();
-    source.setUrl(created.url());
-    source.setUser(created.user());
-    source.setPassword(created.password());
-    return source;
+    return created.source();
   }
 
   @Test

@@ -1,0 +1,47 @@
+package dev.offshoot.internal.container;
+
+import dev.offshoot.internal.task.LastWrite;
+import org.jspecify.annotations.Nullable;
+import jakarta.transaction.Synchronization;
+import jakarta.transaction.TransactionSynchronizationRegistry;
+
+/**
+ * Makes a {@link LastWrite} as a transaction's last synchronization. Liberty never gets this far if
+ * an earlier one throws, as JPA's does when it cannot flush.
+ */
+final class Closing implements Synchronization {
+  private final LastWrite last;
+  private final LibertyTransaction transaction;
+  private final TransactionSynchronizationRegistry registry;
+  private @Nullable RuntimeException failure;
+
+  Closing(
+      LastWrite last, LibertyTransaction transaction, TransactionSynchronizationRegistry registry) {
+    this.last = last;
+    this.transaction = transaction;
+    this.registry = registry;
+  }
+
+  @Override
+  public void beforeCompletion() {
+    try {
+      if (!registry.getRollbackOnly()) {
+        last.write(connection -> transaction.isLast(this) && transaction.holdsOnly(connection));
+      }
+    } catch (RuntimeException e) {
+      // Liberty would log one that is thrown, for every task of an outage.
+      failure = e;
+      registry.setRollbackOnly();
+    }
+  }
+
+  @Override
+  public void afterCompletion(int status) {}
+
+  /** Throws what the write threw, which says more than the rollback that followed. */
+  void rethrow() {
+    if (failure != null) {
+      throw failure;
+    }
+  }
+}
