@@ -1,12 +1,12 @@
 package dev.offshoot.harness;
 
 import java.sql.Connection;
-import javax.sql.DataSource;
-import org.postgresql.ds.PGSimpleDataSource;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import javax.sql.DataSource;
+import org.postgresql.ds.PGSimpleDataSource;
 
 /** One database in a {@link PostgresCluster}. */
 public record Database(int port, String name, String user, String password) {

@@ -87,6 +87,12 @@ public final class ServerPlan {
         .env("OFFSHOOT_DB_PASSWORD", database.password());
   }
 
+  /** Undoes {@link #database}. */
+  public ServerPlan embedded() {
+    environment.keySet().removeIf(name -> name.startsWith("OFFSHOOT_DB_"));
+    return this;
+  }
+
   public ServerPlan dataDirectory(Path directory) {
     data = directory;
     return this;

@@ -1,31 +1,32 @@
 package dev.offshoot.bench;
 
-import dev.offshoot.harness.Checkout;
 import dev.offshoot.harness.Database;
+import dev.offshoot.harness.Http;
 import dev.offshoot.harness.LibertyServer;
-import dev.offshoot.harness.PostgresCluster;
 import dev.offshoot.harness.ServerPlan;
 import dev.offshoot.harness.User;
+import dev.offshoot.internal.container.ConfigReader;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.json.JsonObject;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
-/** What one workload has to work with. No other workload shares its database or its server. */
+/** What one workload has to work with. It leaves the shared server's queue as it found it. */
 public final class Bench implements AutoCloseable {
   final Report report;
-  final boolean quick;
+  private final boolean quick;
+  private final Site shared;
+  private final Set<String> changed = new HashSet<>();
+  private @Nullable Site own;
 
-  private final Database database = PostgresCluster.shared().newDatabase();
-  private final ServerPlan plan =
-      LibertyServer.plan()
-          .defaultJvm()
-          .database(database)
-          .warFile(Checkout.ROOT.resolve("bench/target/offshoot.war"));
-  private @Nullable LibertyServer server;
-
-  Bench(Report report, boolean quick) {
+  Bench(Report report, boolean quick, Site shared) {
     this.report = report;
     this.quick = quick;
+    this.shared = shared;
   }
 
   /** One number for a full run, and another for {@code --quick}. */
@@ -33,58 +34,89 @@ public final class Bench implements AutoCloseable {
     return quick ? brief : full;
   }
 
+  public boolean isQuick() {
+    return quick;
+  }
+
   /** How long one round of a rate lasts. */
   public int roundMillis() {
-    return size(1000, 400);
+    return size(1000, 300);
+  }
+
+  /** Goes on with a new server and database, whose plan may be changed until their first use. */
+  public ServerPlan ownServer() {
+    close();
+    own = new Site();
+    return own.plan;
   }
 
   public Database database() {
-    return database;
+    return site().database;
   }
 
-  /** The shipped server on {@link #database}. Change it before the first use of the server. */
-  public ServerPlan plan() {
-    return plan;
-  }
-
-  /** The workload's server, which starts at first use. */
   public LibertyServer server() {
-    if (server == null) {
-      server = plan.start();
-    }
-    return server;
+    return site().server();
   }
 
-  /** Ends the server, so that the next use starts a cold one on the same database. */
+  /** Ends the server, so that the next use starts a cold one. */
   public void stopServer() {
-    if (server != null) {
-      server.stop();
-      server = null;
-    }
+    site().stop();
+  }
+
+  /** Changes a setting until the workload ends. */
+  public void set(String key, Object value) {
+    changed.add(key);
+    apply(key, value);
   }
 
   /** A measurement that the bean of this class takes inside the server. */
   public Callable<Double> trial(Class<? extends Trial> type, Map<String, ?> parameters) {
-    return () ->
-        Double.valueOf(
-            server()
-                .http("/offshoot/trials/")
-                .as(User.ADMIN)
-                .post(type.getName(), parameters)
-                .expect(200)
-                .body());
+    return () -> measure(type, parameters);
+  }
+
+  /** Repeats work for some seconds, or a quarter of them in a quick run, for the JIT compiler. */
+  public void warm(int seconds, Callable<?> work) throws Exception {
+    server();
+    Stopwatch.rate(seconds * size(1000, 250), work::call);
   }
 
   public Comparison compare(String workload, Unit unit, Callable<Double> ours) {
-    // A new server's compiler is still busy during the first comparison.
-    int warmUps = server == null ? size(8, 6) : size(2, 1);
-    return new Comparison(this, workload, unit, ours).warmUps(warmUps);
+    return new Comparison(this, workload, unit, ours).warmUps(1);
   }
 
   @Override
   public void close() {
-    if (server != null) {
-      server.kill();
+    if (own != null) {
+      own.close();
+    } else {
+      changed.forEach(key -> apply(key, null));
+    }
+    changed.clear();
+  }
+
+  private Site site() {
+    return own != null ? own : shared;
+  }
+
+  private void apply(String key, @Nullable Object value) {
+    server().set(key, value);
+    measure(Refresh.class, Map.of());
+  }
+
+  private double measure(Class<? extends Trial> type, Map<String, ?> parameters) {
+    Http trials = server().http("/offshoot/trials/").as(User.ADMIN);
+    return Double.parseDouble(trials.post(type.getName(), parameters).expect(200).body());
+  }
+
+  /** Has a changed setting take effect now, and not within the second. */
+  @RequestScoped
+  public static class Refresh implements Trial {
+    @Inject private ConfigReader config;
+
+    @Override
+    public double measure(JsonObject parameters) {
+      config.refresh();
+      return 0;
     }
   }
 }

@@ -53,7 +53,7 @@ public final class Comparison {
   }
 
   public void run() throws Exception {
-    System.err.println("Measuring: " + workload);
+
     List<Side> order = new ArrayList<>(peers);
     order.add(ours);
     for (int round = -warmUps; round < rounds; round++) {
@@ -78,7 +78,7 @@ public final class Comparison {
               ours.spread(),
               peer.spread(),
               rounds,
-              bench.quick));
+              bench.isQuick()));
     }
   }
 }

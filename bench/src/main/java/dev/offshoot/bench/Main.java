@@ -1,40 +1,88 @@
 package dev.offshoot.bench;
 
+import dev.offshoot.bench.workloads.Children;
+import dev.offshoot.bench.workloads.ClientRequests;
+import dev.offshoot.bench.workloads.ColdChildren;
+import dev.offshoot.bench.workloads.Console;
+import dev.offshoot.bench.workloads.Drain;
+import dev.offshoot.bench.workloads.DrainDistant;
+import dev.offshoot.bench.workloads.DrainGrowth;
+import dev.offshoot.bench.workloads.DrainPayloads;
+import dev.offshoot.bench.workloads.DrainSteady;
+import dev.offshoot.bench.workloads.FlatHeap;
+import dev.offshoot.bench.workloads.FlatSequence;
+import dev.offshoot.bench.workloads.HeldEntries;
+import dev.offshoot.bench.workloads.IdleStreams;
+import dev.offshoot.bench.workloads.IdleWatchers;
+import dev.offshoot.bench.workloads.Lateness;
+import dev.offshoot.bench.workloads.RestEcho;
+import dev.offshoot.bench.workloads.Scaling;
+import dev.offshoot.bench.workloads.Sftp;
+import dev.offshoot.bench.workloads.Starts;
+import dev.offshoot.bench.workloads.WatchedFiles;
 import dev.offshoot.harness.Checkout;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The command line of {@code bench/run}. One workload's failure does not stop the others. */
 public final class Main {
-  private static final Path TARGET = Checkout.ROOT.resolve("bench/target");
-  private static final String WORKLOADS = "dev.offshoot.bench.workloads.";
+  /** The comparisons with peers, which are all that a quick run takes unless others are named. */
+  private static final List<Workload> PEERS =
+      List.of(
+          new Children(),
+          new RestEcho(),
+          new Drain(),
+          new Starts(),
+          new Lateness(),
+          new WatchedFiles(),
+          new Sftp(),
+          new ColdChildren());
+
+  private static final List<Workload> OTHERS =
+      List.of(
+          new DrainPayloads(),
+          new DrainGrowth(),
+          new DrainSteady(),
+          new HeldEntries(),
+          new ClientRequests(),
+          new FlatHeap(),
+          new Scaling(),
+          new DrainDistant(),
+          new Console(),
+          new IdleWatchers(),
+          new IdleStreams(),
+          new FlatSequence());
 
   private Main() {}
 
-  public static void main(String[] arguments) throws IOException, ClassNotFoundException {
+  public static void main(String[] arguments) throws IOException {
     List<String> names = new ArrayList<>(List.of(arguments));
     boolean quick = names.remove("--quick");
-    Map<String, Class<? extends Workload>> workloads = findWorkloads();
-    if (!workloads.keySet().containsAll(names)) {
-      System.err.println("Usage: bench/run [--quick] [workload...], from " + workloads.keySet());
+    Map<String, Workload> all = new LinkedHashMap<>();
+    Stream.concat(PEERS.stream(), OTHERS.stream()).forEach(each -> all.put(nameOf(each), each));
+    if (!all.keySet().containsAll(names)) {
+      System.err.println("Usage: bench/run [--quick] [workload...], from " + all.keySet());
       System.exit(2);
     }
+    if (names.isEmpty()) {
+      (quick ? PEERS : all.values()).forEach(each -> names.add(nameOf(each)));
+    }
 
-    Report report = new Report(TARGET.resolve("results.json"));
+    Report report = new Report(Checkout.ROOT.resolve("bench/target/results.json"));
     List<String> failed = new ArrayList<>();
-    for (String name : names.isEmpty() ? workloads.keySet() : names) {
-      try (Bench bench = new Bench(report, quick)) {
-        workloads.get(name).getConstructor().newInstance().run(bench);
-      } catch (Exception | AssertionError e) {
-        e.printStackTrace(System.err);
-        failed.add(name);
+    try (Site shared = Site.shared()) {
+      for (String name : names) {
+        try (Bench bench = new Bench(report, quick, shared)) {
+          all.get(name).run(bench);
+        } catch (Exception | AssertionError e) {
+          e.printStackTrace(System.err);
+          failed.add(name);
+        }
       }
     }
     System.out.print(report.table());
@@ -42,24 +90,9 @@ public final class Main {
     System.exit(failed.isEmpty() ? 0 : 1);
   }
 
-  /** By name: the class {@code ColdChildren} is {@code cold-children}. */
-  private static Map<String, Class<? extends Workload>> findWorkloads()
-      throws IOException, ClassNotFoundException {
-    Map<String, Class<? extends Workload>> found = new TreeMap<>();
-    try (Stream<Path> files =
-        Files.list(TARGET.resolve("classes/" + WORKLOADS.replace('.', '/')))) {
-      for (String file : files.map(path -> path.getFileName().toString()).toList()) {
-        if (file.matches("\\w+\\.class")) {
-          String name = file.replace(".class", "");
-          Class<?> type = Class.forName(WORKLOADS + name, false, Main.class.getClassLoader());
-          if (Workload.class.isAssignableFrom(type)) {
-            found.put(
-                name.replaceAll("(?<=.)(?=[A-Z])", "-").toLowerCase(Locale.ROOT),
-                type.asSubclass(Workload.class));
-          }
-        }
-      }
-    }
-    return found;
+  /** The class {@code ColdChildren} is {@code cold-children}. */
+  private static String nameOf(Workload workload) {
+    String type = workload.getClass().getSimpleName();
+    return type.replaceAll("(?<=.)(?=[A-Z])", "-").toLowerCase(Locale.ROOT);
   }
 }

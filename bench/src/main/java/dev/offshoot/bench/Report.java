@@ -29,6 +29,7 @@ final class Report {
 
   void add(Result result) throws IOException {
     thisRun.add(result);
+    System.err.print(line(result));
     merge(result);
     Files.writeString(file, JSON.toJson(List.copyOf(all.values())) + "\n");
   }
@@ -40,20 +41,21 @@ final class Report {
             | Workload | Against | Offshoot (spread) | Theirs (spread) | Ratio | Target | Met |
             |---|---|--:|--:|--:|--:|---|
             """);
-    for (Result row : thisRun) {
-      table.append(
-          String.format(
-              Locale.ROOT,
-              "| %s | %s | %s | %s | %.2f | %.2f | %s |%n",
-              row.workload(),
-              row.peer(),
-              figure(row.ours(), row.unit(), row.oursSpread()),
-              figure(row.theirs(), row.unit(), row.theirsSpread()),
-              row.ratio(),
-              row.target(),
-              row.ratio() >= row.target() ? "yes" : "**no**"));
-    }
+    thisRun.forEach(row -> table.append(line(row)));
     return table.toString();
+  }
+
+  private static String line(Result row) {
+    return String.format(
+        Locale.ROOT,
+        "| %s | %s | %s | %s | %.2f | %.2f | %s |%n",
+        row.workload(),
+        row.peer(),
+        figure(row.ours(), row.unit(), row.oursSpread()),
+        figure(row.theirs(), row.unit(), row.theirsSpread()),
+        row.ratio(),
+        row.target(),
+        row.ratio() >= row.target() ? "yes" : "**no**");
   }
 
   private void merge(Result result) {
@@ -63,7 +65,7 @@ final class Report {
   private static String figure(double value, String unit, double spread) {
     return String.format(
         Locale.ROOT,
-        value < 100 ? "%.1f %s (%.0f%%)" : "%,.0f %s (%.0f%%)",
+        value < 10 ? "%.2f %s (%.0f%%)" : value < 100 ? "%.1f %s (%.0f%%)" : "%,.0f %s (%.0f%%)",
         value,
         unit,
         spread * 100);

@@ -5,7 +5,8 @@ public enum Unit {
   PER_SECOND("/s", true),
   MEGABYTES_PER_SECOND("MB/s", true),
   MILLISECONDS("ms", false),
-  PERCENT("%", false);
+  PERCENT("%", false),
+  PERCENT_LEFT("%", true);
 
   final String symbol;
   private final boolean moreIsBetter;

@@ -1,9 +1,9 @@
 package dev.offshoot.internal.container;
 
 import dev.offshoot.internal.task.LastWrite;
-import org.jspecify.annotations.Nullable;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.TransactionSynchronizationRegistry;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a {@link LastWrite} as a transaction's last synchronization. Liberty never gets this far if

@@ -1,10 +1,10 @@
 package dev.offshoot.internal.container;
 
-import dev.offshoot.internal.task.LastWrite;
 import dev.offshoot.AbendException;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
 import dev.offshoot.internal.task.Abcodes;
+import dev.offshoot.internal.task.LastWrite;
 import dev.offshoot.internal.task.UnitsOfWork;
 import jakarta.annotation.Resource;
 import jakarta.transaction.HeuristicMixedException;
@@ -34,7 +34,7 @@ class JtaUnitsOfWork implements UnitsOfWork {
 
   @Resource TransactionSynchronizationRegistry registry;
 
- private final TransactionManager manager = LibertyTransaction.manager();
+  private final TransactionManager manager = LibertyTransaction.manager();
 
   @Override
   public Runnable begin(Duration timeout) {

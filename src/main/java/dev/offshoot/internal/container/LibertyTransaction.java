@@ -1,18 +1,18 @@
 package dev.offshoot.internal.container;
 
-import java.util.concurrent.Callable;
-import java.lang.reflect.Field;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.SystemException;
 import jakarta.transaction.Transaction;
 import jakarta.transaction.TransactionManager;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.sql.Connection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /**
  * What JTA does not tell of a transaction, read from Liberty's own fields. If a release renames
@@ -76,7 +76,9 @@ final class LibertyTransaction {
         });
   }
 
-  /** Whether a connection has joined, which it does at its first statement, and nothing else has. */
+  /**
+   * Whether a connection has joined, which it does at its first statement, and nothing else has.
+   */
   boolean holdsOnly(Connection handle) {
     return read(
         () ->

@@ -188,7 +188,8 @@ final class Claimer extends Loop {
   private void claim(Claims store, int owner, Cursors.Cursor cursor, Offer offer, Onset onset) {
     Limits limits = offer.limits();
     long sent = DatabaseClock.ticks();
-    Claims.Batch batch = store.claim(owner, cursor.feed(), cursor.position(), offer.room(), limits, onset.time());
+    Claims.Batch batch =
+        store.claim(owner, cursor.feed(), cursor.position(), offer.room(), limits, onset.time());
     clock.observe(sent, batch.now(), DatabaseClock.ticks());
     cursors.advance(cursor.feed(), batch.next());
     if (batch.room() < offer.room() && batch.claims().size() == batch.room()) {

@@ -1,8 +1,5 @@
 package dev.offshoot.internal.queue;
 
-import java.util.function.Predicate;
-import dev.offshoot.internal.task.LastWrite;
-import java.sql.Connection;
 import dev.offshoot.AbendException;
 import dev.offshoot.internal.queue.EntryObserver.Fate;
 import dev.offshoot.internal.store.Claim;
@@ -14,9 +11,12 @@ import dev.offshoot.internal.store.Settlements;
 import dev.offshoot.internal.store.Status;
 import dev.offshoot.internal.store.Transactions;
 import dev.offshoot.internal.task.CurrentTask;
+import dev.offshoot.internal.task.LastWrite;
 import dev.offshoot.internal.task.RunningTask;
+import java.sql.Connection;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

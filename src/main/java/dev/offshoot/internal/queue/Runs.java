@@ -98,7 +98,9 @@ final class Runs {
     List<StartedTask> batch = new ArrayList<>(claims.size());
     for (Claim claim : claims) {
       Caller caller = dispatcher.platform().callers().recorded(Issuers.of(claim));
-      batch.add(new StartedTask(this, new Run(claim, ledger, offer.resumable()), offer, caller, notBefore));
+      batch.add(
+          new StartedTask(
+              this, new Run(claim, ledger, offer.resumable()), offer, caller, notBefore));
     }
     held.addAll(batch);
     room.claimed(offer, batch.size());

@@ -1,7 +1,5 @@
 package dev.offshoot.internal.queue;
 
-import dev.offshoot.internal.task.LastWrite;
-import java.util.concurrent.locks.LockSupport;
 import dev.offshoot.AbendException;
 import dev.offshoot.Condition;
 import dev.offshoot.Retrieved;
@@ -13,11 +11,13 @@ import dev.offshoot.internal.store.StoreException;
 import dev.offshoot.internal.task.Abcodes;
 import dev.offshoot.internal.task.Caller;
 import dev.offshoot.internal.task.Completion;
+import dev.offshoot.internal.task.LastWrite;
 import dev.offshoot.internal.task.Origin;
 import dev.offshoot.internal.task.RunningTask;
 import dev.offshoot.internal.task.TaskRequest;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Ties the task of a claimed entry to its {@link Run}, from its place in the queue to its end. */
@@ -37,13 +37,13 @@ final class StartedTask implements Origin {
   volatile boolean begun;
 
   private final Runs runs;
- private final long notBefore;
+  private final long notBefore;
   private Retrieved unread = Retrieved.nothing(Condition.ENDDATA);
   private @Nullable Move diversion;
 
   /** It begins no sooner than {@code notBefore}, in {@link DatabaseClock#ticks}. */
- StartedTask(Runs runs, Run run, Offer offer, Caller caller, long notBefore) {
- this.notBefore = notBefore;
+  StartedTask(Runs runs, Run run, Offer offer, Caller caller, long notBefore) {
+    this.notBefore = notBefore;
     this.runs = runs;
     this.run = run;
     this.offer = offer;
@@ -69,7 +69,8 @@ final class StartedTask implements Origin {
     }
   }
 
-  @Override public boolean beforeProgram(RunningTask running) {
+  @Override
+  public boolean beforeProgram(RunningTask running) {
     runs.stoppedWaiting(this);
     if (Issuers.isUnchecked(run.claim())) {
       running.definition().checkAllowed(running.caller());

@@ -131,11 +131,12 @@ public final class Sequences implements Duty, EntryObserver {
   }
 
   @Override
- public boolean writesWhenDone() {
- return false;
- }
+  public boolean writesWhenDone() {
+    return false;
+  }
 
-@Override public void settling(Entry entry, Fate fate, String reason) {
+  @Override
+  public void settling(Entry entry, Fate fate, String reason) {
     keyOf(entry).ifPresent(key -> signals.send(CHANGED, key));
     HandOver.awaitedBy(entry).ifPresent(key -> signals.send(FileEntries.ENDED, key));
   }

@@ -6,7 +6,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Inserts entries. */
@@ -118,12 +117,12 @@ public final class Arrivals {
 
   private static List<Stored> insertMany(Session session, List<NewEntry> all) {
     boolean canCollide = all.stream().anyMatch(NewEntry::canCollide);
-    return EntryColumns.bindAll(insertion(session, "entry.insertAll", canCollide), all).list(Stored::read);
+    return EntryColumns.bindAll(insertion(session, "entry.insertAll", canCollide), all)
+        .list(Stored::read);
   }
 
   private static Query insertion(Session session, String name, boolean canCollide) {
     Query query = session.sql(SQL, name).with("unique", canCollide);
     return canCollide && !session.inTransaction() ? query.within(COLLISION_WAIT) : query;
   }
-
 }

@@ -11,7 +11,7 @@ import java.util.Optional;
 public final class Claims implements AutoCloseable {
   private static final SqlFile SQL = SqlFile.beside(Claims.class, "claims.sql");
   private static final long LEAD_MICROS = 10_000;
- private static final Comparator<Claim> DUE_ORDER =
+  private static final Comparator<Claim> DUE_ORDER =
       Comparator.comparing((Claim claim) -> claim.entry().due())
           .thenComparingLong(claim -> claim.entry().id());
 
@@ -59,8 +59,10 @@ public final class Claims implements AutoCloseable {
     Query query =
         inFeed("claim.batch", feed, room, limits)
             .with("owner", owner)
-            .with("time", time).with("fromDue", from.due()).with("fromId", from.id());
-Row.Reader<Outlook> reader =
+            .with("time", time)
+            .with("fromDue", from.due())
+            .with("fromId", from.id());
+    Row.Reader<Outlook> reader =
         row -> {
           if (row.number("id") != 0) {
             claims.add(Claim.read(row, feed, owner));

@@ -1,5 +1,6 @@
 package dev.offshoot.internal.store;
 
+import java.sql.Types;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,7 +8,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import java.sql.Types;
 
 /** Binds the columns of new entries to an insert. */
 final class EntryColumns {

@@ -1,10 +1,10 @@
 package dev.offshoot.internal.store;
 
-import java.util.function.Predicate;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
 import java.sql.Connection;
 import java.util.Collection;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -270,7 +270,7 @@ public final class Dispatcher {
    */
   boolean execute(RunningTask task) {
     task.origin().awaitTime();
- task.markStarted(platform.clock().instant());
+    task.markStarted(platform.clock().instant());
     tell(task, observer -> observer.started(task));
     Throwable failure = Execution.run(task);
     end(task, failure);

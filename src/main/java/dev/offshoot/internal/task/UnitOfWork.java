@@ -1,10 +1,10 @@
 package dev.offshoot.internal.task;
 
-import java.util.Optional;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
 import dev.offshoot.internal.setting.Durations;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;

@@ -1,11 +1,11 @@
 package dev.offshoot.internal.transfer;
 
-import java.util.function.Predicate;
 import dev.offshoot.internal.transfer.Pending.Done;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * The files of one side. Paths use slashes. {@link SessionLost} means that the side cannot be

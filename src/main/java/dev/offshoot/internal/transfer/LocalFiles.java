@@ -1,6 +1,5 @@
 package dev.offshoot.internal.transfer;
 
-import java.util.function.Predicate;
 import static dev.offshoot.internal.transfer.Pending.Done.DONE;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
@@ -28,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
 /** The files inside the file roots. Each request is done when it is made. Thread-safe. */
 public final class LocalFiles implements FileTree {
@@ -59,9 +59,9 @@ public final class LocalFiles implements FileTree {
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(roots.resolve(directory))) {
       for (Path entry : entries) {
         String name = FileRoots.nameOf(entry);
- if (wanted.test(name)) {
- describe(name, entry).ifPresent(found::add);
-}
+        if (wanted.test(name)) {
+          describe(name, entry).ifPresent(found::add);
+        }
       }
     } catch (DirectoryIteratorException failed) {
       throw failed.getCause();

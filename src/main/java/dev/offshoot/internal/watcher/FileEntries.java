@@ -80,11 +80,12 @@ public final class FileEntries implements EntryObserver {
   }
 
   @Override
- public boolean writesWhenDone() {
- return false;
- }
+  public boolean writesWhenDone() {
+    return false;
+  }
 
-@Override public void settling(Entry entry, Fate fate, String reason) {
+  @Override
+  public void settling(Entry entry, Fate fate, String reason) {
     if (fate == Fate.REMOVED) {
       records.reject(entry.id(), ("Its entry was removed unfinished. " + reason).strip());
     }

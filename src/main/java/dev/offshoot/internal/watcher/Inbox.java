@@ -98,8 +98,7 @@ public final class Inbox {
     if (System.nanoTime() - tidyAt >= 0) {
       boolean more = tidying.step();
       long now = System.nanoTime();
-      earliestTidy =
-          more ? now : now + Math.max(TIDY_PAUSE, THRIFT * tidying.searchNanos());
+      earliestTidy = more ? now : now + Math.max(TIDY_PAUSE, THRIFT * tidying.searchNanos());
       boolean again = site.troubles().has(Troubles.Activity.TIDYING);
       tidyAt = more ? now : now + (again ? retryNanos() : NEVER);
     }

@@ -57,8 +57,9 @@ final class Scan {
     if (!gate.enter(subdirectory)) {
       return;
     }
-    for (FileInfo entry : files.list(FileTree.join(rules.directory(), subdirectory), names::matters)) {
- String path = FileTree.join(subdirectory, entry.name());
+    for (FileInfo entry :
+        files.list(FileTree.join(rules.directory(), subdirectory), names::matters)) {
+      String path = FileTree.join(subdirectory, entry.name());
       if (entry.kind() == FileInfo.Kind.FILE && names.takes(entry.name())) {
         found.add(new Found(path, entry));
       } else if (entry.kind() == FileInfo.Kind.DIRECTORY

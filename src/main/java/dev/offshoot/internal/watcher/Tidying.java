@@ -27,7 +27,7 @@ final class Tidying {
   private final List<Long> aside = new ArrayList<>();
   private @Nullable String failure;
   private long cursor;
-  
+
   private long searchNanos;
 
   Tidying(Site site, Known known) {
@@ -48,13 +48,12 @@ final class Tidying {
   boolean step() {
     if (cursor == 0) {
       failure = null;
-      
     }
     long began = System.nanoTime();
     List<Ended> page =
         site.owner().stored(() -> site.records().ended(site.owner().key(), cursor, PAGE));
     searchNanos = System.nanoTime() - began;
-    
+
     page.stream()
         .collect(Collectors.groupingBy(one -> List.of(one.file().node(), one.file().directory())))
         .values()

@@ -1,29 +1,32 @@
 package dev.offshoot.internal.container;
 
-import jakarta.annotation.Resource;
-import java.util.function.Predicate;
-import javax.sql.DataSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.offshoot.AbendException;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
+import dev.offshoot.fixtures.task.Rows;
+import dev.offshoot.harness.InContainer;
 import dev.offshoot.internal.task.LastWrite;
 import dev.offshoot.internal.task.UnitsOfWork;
+import jakarta.annotation.Resource;
 import jakarta.inject.Inject;
+import jakarta.transaction.Synchronization;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.offshoot.fixtures.task.Rows;
-import dev.offshoot.harness.InContainer;
-import jakarta.transaction.Synchronization;
-import java.sql.Connection;
 
-/** When a unit's last write may carry the COMMIT. This also guards the fields of Liberty it reads. */
+/**
+ * When a unit's last write may carry the COMMIT. This also guards the fields of Liberty it reads.
+ */
 class LastWriteIT extends InContainer {
   @Inject UnitsOfWork units;
   @Inject Rows rows;
@@ -36,7 +39,8 @@ class LastWriteIT extends InContainer {
 
   private final String prefix = UUID.randomUUID().toString();
   private final List<Boolean> answers = new ArrayList<>();
-  private final LastWrite asking = mayCommit -> answers.add(unchecked(() -> ask(mayCommit, shared)));
+  private final LastWrite asking =
+      mayCommit -> answers.add(unchecked(() -> ask(mayCommit, shared)));
 
   @Test
   void itMayCommitAfterEverySynchronizationHasWritten() throws SQLException {
@@ -61,7 +65,8 @@ class LastWriteIT extends InContainer {
     assertThat(answers).containsExactly(false);
   }
 
-  @Test void itMayNotCommitWhileASynchronizationIsStillToCome() throws SQLException {
+  @Test
+  void itMayNotCommitWhileASynchronizationIsStillToCome() throws SQLException {
     begin();
     beforeCommit(() -> beforeCommit(rows.transaction()::setRollbackOnly));
 
@@ -116,7 +121,8 @@ class LastWriteIT extends InContainer {
     assertThat(rows.startingWith(prefix)).isEmpty();
   }
 
-  private static boolean ask(Predicate<Connection> mayCommit, DataSource source) throws SQLException {
+  private static boolean ask(Predicate<Connection> mayCommit, DataSource source)
+      throws SQLException {
     try (Connection connection = source.getConnection()) {
       return mayCommit.test(connection);
     }

@@ -1,18 +1,18 @@
 package dev.offshoot.internal.store;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
 import dev.offshoot.harness.PostgresCluster;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.util.List;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.sql.Connection;
-import java.sql.Statement;
-import org.postgresql.ds.PGSimpleDataSource;
 
 /** What only PostgreSQL does to save a round trip, or to hide one. */
 class RoundTripsTest extends StoreFixture {

@@ -261,7 +261,7 @@ class InboxTest extends InboxFixture {
     assertThat(file("pay.done")).doesNotExist();
   }
 
-    @Test
+  @Test
   void aFileThatVanishesShowsWithItsName() throws IOException {
     drop("fleeting");
     open(watch().quiet(Duration.ofSeconds(1)));

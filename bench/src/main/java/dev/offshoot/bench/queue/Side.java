@@ -10,10 +10,10 @@ import java.util.concurrent.Callable;
 public enum Side {
   OFFSHOOT("Offshoot", 20_000),
   DB_SCHEDULER("db-scheduler", 20_000),
-  JOBRUNR("JobRunr", 6_000),
-  QUARTZ("Quartz", 1_500),
-  DBOS("DBOS", 5_000),
-  TIMERS("Liberty persistent timers", 3_000);
+  JOBRUNR("JobRunr", 4_000),
+  QUARTZ("Quartz", 1_000),
+  DBOS("DBOS", 4_000),
+  TIMERS("Liberty persistent timers", 2_000);
 
   public final String title;
 
@@ -27,12 +27,16 @@ public enum Side {
 
   /** Gives Offshoot as many workers as the peers have. */
   public static void prepare(Bench bench) {
-    bench.plan().setting("offshoot.max-tasks", String.valueOf(Tally.WORKERS));
+    bench.set("offshoot.max-tasks", Tally.WORKERS);
   }
 
   /** Quick mode leaves out the two slowest to start and to run. */
   public boolean takesPart(Bench bench) {
-    return bench.size(1, 0) == 1 || (this != JOBRUNR && this != QUARTZ);
+    return !bench.isQuick() || isFast();
+  }
+
+  public boolean isFast() {
+    return this != JOBRUNR && this != QUARTZ;
   }
 
   /** A trial of this side with so many tasks. */
@@ -41,7 +45,7 @@ public enum Side {
     Map<String, Object> parameters = new HashMap<>(more);
     parameters.put("side", name());
     parameters.put("count", count);
-    parameters.put("url", bench.database().url());
+    parameters.putIfAbsent("url", bench.database().url());
     parameters.put("user", bench.database().user());
     parameters.put("password", bench.database().password());
     return bench.trial(type, parameters);

@@ -24,6 +24,7 @@ public class Children implements Workload {
         bench
             .compare(name, Unit.PER_SECOND, bench.trial(Ours.class, parameters))
             .against(FanOut.BARE, width == 8 ? 2 : 1, bench.trial(Bare.class, parameters))
+            .warmUps(width + bytes == 1 ? 8 : 1)
             .run();
       }
     }

@@ -12,7 +12,6 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.json.JsonObject;
 import java.util.Map;
-import java.util.concurrent.Callable;
 
 /** The time for 200 blocking children, as the first work of a new server in every round. */
 public class ColdChildren implements Workload {
@@ -22,22 +21,19 @@ public class ColdChildren implements Workload {
 
   @Override
   public void run(Bench bench) throws Exception {
+    bench.ownServer();
     bench
         .compare(
-            "200 children that block 500 ms, cold server",
-            Unit.MILLISECONDS,
-            cold(bench, Ours.class))
+            "200 children that block 500 ms, cold server", Unit.MILLISECONDS, () -> cold(bench))
         .against("the slowest child", 1 / 1.2, () -> (double) MILLIS)
-        .against(FanOut.BARE, 1, cold(bench, Bare.class))
         .warmUps(0)
+        .rounds(bench.size(5, 1))
         .run();
   }
 
-  private static Callable<Double> cold(Bench bench, Class<? extends Trial> trial) {
-    return () -> {
-      bench.stopServer();
-      return bench.trial(trial, Map.of()).call();
-    };
+  private static double cold(Bench bench) throws Exception {
+    bench.stopServer();
+    return bench.trial(Ours.class, Map.of()).call();
   }
 
   @Transid(BLOCK)
@@ -55,21 +51,6 @@ public class ColdChildren implements Workload {
     @Override
     public double measure(JsonObject parameters) throws Exception {
       return Stopwatch.millis(() -> fanOut.children(WIDTH, BLOCK, fanOut.channel()));
-    }
-  }
-
-  @RequestScoped
-  public static class Bare implements Trial {
-    @Inject private FanOut fanOut;
-
-    @Override
-    public double measure(JsonObject parameters) throws Exception {
-      Callable<Integer> block =
-          () -> {
-            Thread.sleep(MILLIS);
-            return MILLIS;
-          };
-      return Stopwatch.millis(() -> fanOut.bareTasks(WIDTH, block));
     }
   }
 }

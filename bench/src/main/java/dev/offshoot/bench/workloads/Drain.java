@@ -5,7 +5,6 @@ import dev.offshoot.bench.Comparison;
 import dev.offshoot.bench.Unit;
 import dev.offshoot.bench.Workload;
 import dev.offshoot.bench.queue.DrainRound;
-import dev.offshoot.bench.queue.PersistentTimers;
 import dev.offshoot.bench.queue.Side;
 import java.util.EnumSet;
 import java.util.Map;
@@ -16,12 +15,17 @@ public class Drain implements Workload {
   @Override
   public void run(Bench bench) throws Exception {
     Side.prepare(bench);
-    bench.plan().xml(PersistentTimers.SERVER_XML);
+
     compare(bench, "Drain empty tasks, at least once", false);
     compare(bench, "Drain tasks with one INSERT, exactly once", true);
   }
 
   private static void compare(Bench bench, String name, boolean writes) throws Exception {
+    for (Side side : Side.values()) {
+      if (side.isFast()) {
+        bench.warm(writes ? 16 : 5, drain(bench, side, writes));
+      }
+    }
     Comparison comparison =
         bench.compare(name, Unit.PER_SECOND, drain(bench, Side.OFFSHOOT, writes));
     for (Side peer : EnumSet.complementOf(EnumSet.of(Side.OFFSHOOT))) {
@@ -30,7 +34,7 @@ public class Drain implements Workload {
         comparison.against(peer.title, writes ? writing : 5, drain(bench, peer, writes));
       }
     }
-    comparison.warmUps(bench.size(2, 1)).run();
+    comparison.warmUps(bench.size(1, 0)).run();
   }
 
   static Callable<Double> drain(Bench bench, Side side, boolean writes) {

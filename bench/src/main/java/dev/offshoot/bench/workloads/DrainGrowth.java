@@ -22,10 +22,8 @@ public class DrainGrowth implements Workload {
   @Override
   public void run(Bench bench) throws Exception {
     Side.prepare(bench);
-    bench.plan().setting("offshoot.class." + Obstacles.NARROW_CLASS + ".max-active", "1");
-    for (int i = 0; i < bench.size(3, 4); i++) {
-      Drain.drain(bench, Side.OFFSHOOT, true).call();
-    }
+    bench.set("offshoot.class." + Obstacles.NARROW_CLASS + ".max-active", "1");
+    bench.warm(10, Drain.drain(bench, Side.OFFSHOOT, true));
     int most = bench.size(1_000_000, 100_000);
     int many = most / 10;
     compare(
@@ -60,7 +58,9 @@ public class DrainGrowth implements Workload {
         .against("the plain drain", 0.9, plain::remove)
         .warmUps(0)
         .run();
-    bench.database().execute("DELETE FROM offshoot_entry WHERE status <> 'EX'");
+    bench
+        .database()
+        .execute("DELETE FROM offshoot_entry WHERE status <> 'EX' AND transid LIKE 'BENCH-%'");
     store(bench, Kind.NONE, 0);
     bench.database().execute("VACUUM offshoot_entry");
   }

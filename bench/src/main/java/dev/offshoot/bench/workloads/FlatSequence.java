@@ -18,21 +18,19 @@ import java.util.concurrent.Callable;
 
 /**
  * Heap, threads and table sizes over iterations that each receive an item, write the next, save
- * state and log. A figure is the peak of the second half against that of the first. It runs for 70
- * seconds, or as many as the environment variable BENCH_FLAT_SECONDS gives, and its title says how
- * many iterations that was.
+ * state and log. A figure is the peak of the second half against that of the first.
  */
 public class FlatSequence implements Workload {
   private static final String NAME = "BENCH-RELAY";
-  private static final int SAMPLES = 10;
+
   private static final String TABLE_BYTES =
       "SELECT sum(pg_total_relation_size(oid)) FROM pg_class"
           + " WHERE relkind = 'r' AND relname LIKE 'offshoot\\_%'";
 
   @Override
   public void run(Bench bench) throws Exception {
-    String given = System.getenv("BENCH_FLAT_SECONDS");
-    int seconds = given == null ? bench.size(70, 20) : Integer.parseInt(given);
+    bench.ownServer();
+    int iterations = bench.size(1_000_000, 50_000);
     Map<String, Callable<Double>> gauges = new LinkedHashMap<>();
     gauges.put("Live heap", bench.trial(Gauge.class, Map.of("of", "heap")));
     gauges.put("Threads", bench.trial(Gauge.class, Map.of("of", "threads")));
@@ -44,15 +42,15 @@ public class FlatSequence implements Workload {
     api.post("/sequences/" + NAME + "/start", "").expect(204);
     Map<String, double[]> peaks = new LinkedHashMap<>();
     double count = 0;
-    for (int sample = 0; sample < SAMPLES; sample++) {
-      Thread.sleep(seconds * 1000L / SAMPLES);
+    while (count < iterations) {
+      Thread.sleep(bench.size(10_000, 2000));
       double before = count;
       count = done.call();
       if (count == before) {
         throw new IllegalStateException(
             "The sequence stalled after " + count + ": " + api.get("/sequences/" + NAME).body());
       }
-      int half = 2 * sample / SAMPLES;
+      int half = 2 * count < iterations ? 0 : 1;
       for (Map.Entry<String, Callable<Double>> gauge : gauges.entrySet()) {
         double[] peak = peaks.computeIfAbsent(gauge.getKey(), name -> new double[2]);
         peak[half] = Math.max(peak[half], gauge.getValue().call());
@@ -62,7 +60,7 @@ public class FlatSequence implements Workload {
       double[] peak = gauge.getValue();
       bench
           .compare(
-              "%s over %,d iterations".formatted(gauge.getKey(), (long) count),
+              "%s over %,d iterations".formatted(gauge.getKey(), iterations),
               Unit.PERCENT,
               () -> 100 * peak[1] / peak[0])
           .against("the first half", 0.9, () -> 100.0)

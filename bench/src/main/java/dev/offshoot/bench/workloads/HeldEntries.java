@@ -36,11 +36,10 @@ public class HeldEntries implements Workload {
         });
     partner.start();
     try {
-      bench
-          .plan()
-          .setting("offshoot.node.BANK.url", "http://127.0.0.1:" + partner.getAddress().getPort())
-          .setting("offshoot.node.BANK.max-retries", 0)
-          .setting("offshoot.node.BANK.heartbeat", "off");
+      bench.set("offshoot.node.BANK.url", "http://127.0.0.1:" + partner.getAddress().getPort());
+      bench.set("offshoot.node.BANK.max-retries", 0);
+      bench.set("offshoot.node.BANK.heartbeat", "off");
+
       bench
           .compare("Release 10,000 held entries", Unit.MILLISECONDS, () -> release(bench, false))
           .against("a limit of 1 s", 1, () -> 1000.0)

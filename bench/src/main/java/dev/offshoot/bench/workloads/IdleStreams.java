@@ -42,7 +42,7 @@ public class IdleStreams implements Workload {
 
   @Override
   public void run(Bench bench) throws Exception {
-    bench.plan().heap("512m");
+    bench.ownServer().heap("512m");
     Http http = bench.server().as(User.SUBMITTER);
     int count = bench.size(5000, 200);
     List<OpenStream> streams = new ArrayList<>();

@@ -5,6 +5,7 @@ import dev.offshoot.bench.Stopwatch;
 import dev.offshoot.bench.Trial;
 import dev.offshoot.bench.Unit;
 import dev.offshoot.bench.Workload;
+import dev.offshoot.harness.ServerPlan;
 import dev.offshoot.internal.operation.SequenceOperations;
 import dev.offshoot.internal.transfer.FileArea;
 import jakarta.enterprise.context.RequestScoped;
@@ -26,10 +27,9 @@ public class IdleWatchers implements Workload {
 
   @Override
   public void run(Bench bench) throws Exception {
+    ServerPlan plan = bench.ownServer();
     for (int i = 0; i < WATCHERS; i++) {
-      bench
-          .plan()
-          .setting("offshoot.watcher.idle" + i + ".directory", "idle" + i)
+      plan.setting("offshoot.watcher.idle" + i + ".directory", "idle" + i)
           .setting("offshoot.watcher.idle" + i + ".transid", "ECHO");
     }
     bench

@@ -5,7 +5,6 @@ import dev.offshoot.bench.Comparison;
 import dev.offshoot.bench.Unit;
 import dev.offshoot.bench.Workload;
 import dev.offshoot.bench.queue.LatenessRound;
-import dev.offshoot.bench.queue.PersistentTimers;
 import dev.offshoot.bench.queue.Side;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,7 @@ public class Lateness implements Workload {
   @Override
   public void run(Bench bench) throws Exception {
     Side.prepare(bench);
-    bench.plan().xml(PersistentTimers.SERVER_XML);
+
     Comparison comparison =
         bench.compare(
             "Lateness p99 at 100 starts a second", Unit.MILLISECONDS, round(bench, Side.OFFSHOOT));
@@ -25,10 +24,10 @@ public class Lateness implements Workload {
         comparison.against(peer.title, 2, round(bench, peer));
       }
     }
-    comparison.warmUps(1).run();
+    comparison.run();
   }
 
   private static Callable<Double> round(Bench bench, Side side) {
-    return side.trial(bench, LatenessRound.class, bench.size(400, 100), Map.of());
+    return side.trial(bench, LatenessRound.class, bench.size(300, 100), Map.of());
   }
 }

@@ -1,57 +1,72 @@
 package dev.offshoot.bench.workloads;
 
+import com.sun.management.OperatingSystemMXBean;
 import dev.offshoot.bench.Bench;
 import dev.offshoot.bench.Unit;
-import dev.offshoot.bench.Workload;
 import dev.offshoot.harness.Http;
 import dev.offshoot.harness.User;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 
-/** Children per second while a page of the console is refreshed as a browser does it, and not. */
-public class OpenConsole implements Workload {
+/**
+ * What an open console takes from other work, while a browser's refresh is repeated. Throughput
+ * swings by more than the cost, so that is also read from the processor time of the whole machine.
+ */
+final class OpenConsole {
   private static final int REFRESH_MILLIS = 2000;
 
-  @Override
-  public void run(Bench bench) throws Exception {
+  private OpenConsole() {}
+
+  static void compare(Bench bench) throws Exception {
     Http console = bench.server().http("/offshoot/console/").as(User.ADMIN);
-    console.get("queues").expect(200);
-    ConsolePages.fillQueue(bench.database(), bench.size(1_000_000, 20_000));
+    List<String> pages = List.of("overview", "queues", "tasks");
+    Runnable refresh = () -> pages.forEach(page -> console.get(page).expect(200));
+    bench.warm(10, Executors.callable(refresh));
+
+    int seconds = bench.size(10, 4);
+    Callable<Double> idle = () -> idlePercent(seconds);
+    bench
+        .compare(
+            "Processor time left by three open pages",
+            Unit.PERCENT_LEFT,
+            () -> watched(idle, refresh))
+        .against("the console closed", 0.98, idle)
+        .run();
+
     Callable<Double> children =
-        bench.trial(
-            Children.Ours.class,
-            Map.of("width", 8, "bytes", 0, "millis", bench.size(REFRESH_MILLIS, 400)));
-    for (int i = bench.size(2, 0); i > 0; i--) {
-      children.call();
-    }
-    for (String page : List.of("overview", "tasks")) {
-      for (int i = bench.size(100, 1); i > 0; i--) {
-        console.get(page).expect(200);
-      }
-      bench
-          .compare(
-              "Children with the console open at " + page,
-              Unit.PER_SECOND,
-              () -> watched(children, () -> console.get(page).expect(200)))
-          .against("the console closed", 0.98, children)
-          .warmUps(1)
-          .run();
-    }
+        bench.trial(Children.Ours.class, Map.of("width", 8, "bytes", 0, "millis", REFRESH_MILLIS));
+    bench.warm(8, children);
+    bench
+        .compare(
+            "Children beside three open pages", Unit.PER_SECOND, () -> watched(children, refresh))
+        .against("the console closed", 0.98, children)
+        .rounds(bench.size(15, 3))
+        .run();
+  }
+
+  private static double idlePercent(int seconds) throws InterruptedException {
+    OperatingSystemMXBean machine =
+        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    // Each reading covers the time since the one before.
+    machine.getCpuLoad();
+    TimeUnit.SECONDS.sleep(seconds);
+    return 100 * (1 - machine.getCpuLoad());
   }
 
   private static double watched(Callable<Double> work, Runnable refresh) throws Exception {
     var browser = Executors.newSingleThreadScheduledExecutor();
     try {
       var refreshing =
-          browser.scheduleWithFixedDelay(refresh, 100, REFRESH_MILLIS, TimeUnit.MILLISECONDS);
-      double rate = work.call();
+          browser.scheduleAtFixedRate(refresh, 100, REFRESH_MILLIS, TimeUnit.MILLISECONDS);
+      double figure = work.call();
       if (refreshing.isDone()) {
-        throw new IllegalStateException("The console failed while the children ran.");
+        throw new IllegalStateException("The console failed during the round.");
       }
-      return rate;
+      return figure;
     } finally {
       browser.shutdown();
     }

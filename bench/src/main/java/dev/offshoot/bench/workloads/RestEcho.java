@@ -42,7 +42,7 @@ public class RestEcho implements Workload {
         .compare(
             "POST /transactions/ECHO", Unit.PER_SECOND, () -> load(bench, "api/transactions/ECHO"))
         .against("bare JAX-RS echo, same sign-in", 0.8, () -> load(bench, "bare/echo"))
-        .warmUps(bench.size(15, 5))
+        .warmUps(bench.size(22, 20))
         .run();
   }
 

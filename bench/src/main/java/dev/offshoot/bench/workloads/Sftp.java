@@ -40,8 +40,9 @@ public class Sftp implements Workload {
       write(local.resolve("small/" + i), SMALL_SIZE, 1);
     }
     try (OpenSsh partner = new OpenSsh(home).start()) {
-      partner.settings("BANK").forEach(bench.plan()::setting);
-      bench.plan().setting("offshoot.file.roots", local);
+      partner.settings("BANK").forEach(bench::set);
+      bench.set("offshoot.file.roots", local);
+
       Files.writeString(
           home.resolve("known"),
           "[127.0.0.1]:" + partner.port() + " " + Files.readString(home.resolve("host.pub")));

@@ -26,6 +26,7 @@ public class Starts implements Workload {
         .compare(
             name, Unit.PER_SECOND, Side.OFFSHOOT.trial(bench, IssueRound.class, count, parameters))
         .against(peer.title, target, peer.trial(bench, IssueRound.class, count, parameters))
+        .warmUps(bench.size(3, 1))
         .run();
   }
 }

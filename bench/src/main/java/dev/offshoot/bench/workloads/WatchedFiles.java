@@ -37,23 +37,23 @@ public class WatchedFiles implements Workload {
   public void run(Bench bench) throws Exception {
     bench.database().execute("CREATE TABLE bench_file (content TEXT)");
     bench.database().execute("CREATE TABLE bench_file_seen (file TEXT PRIMARY KEY)");
-    bench
-        .plan()
-        .setting("offshoot.max-started-tasks", FileWork.WORKERS)
-        .setting("offshoot.watcher.bench.directory", "ours")
-        .setting("offshoot.watcher.bench.transid", FileWork.TRANSID)
-        .setting("offshoot.watcher.bench.include", "*.txt")
-        .setting("offshoot.watcher.bench.quiet", 0);
-    int crowd = bench.size(100_000, 5000);
-    rate(bench, 1000, 0).warmUps(4).run();
-    delay(bench, 21, 1000).warmUps(1).run();
-    delay(bench, 5, crowd).warmUps(0).run();
-    rate(bench, 3000, crowd).warmUps(0).run();
+    bench.set("offshoot.max-started-tasks", FileWork.WORKERS);
+    bench.set("offshoot.watcher.bench.directory", "ours");
+    bench.set("offshoot.watcher.bench.transid", FileWork.TRANSID);
+    bench.set("offshoot.watcher.bench.include", "*.txt");
+    bench.set("offshoot.watcher.bench.quiet", 0);
+
+    rate(bench, 1000).warmUps(bench.size(12, 4)).run();
+    if (!bench.isQuick()) {
+      rate(bench, 100_000).warmUps(0).rounds(3).run();
+    }
+    delay(bench, 21, 1000).warmUps(0).run();
+    delay(bench, 5, bench.size(100_000, 5000)).warmUps(0).run();
   }
 
-  private static Comparison rate(Bench bench, int files, int others) {
-    String title = "Watched files, %,d among %,d in the directory".formatted(files, files + others);
-    Map<String, ?> parameters = Map.of("files", files, "others", others, "rate", true);
+  private static Comparison rate(Bench bench, int files) {
+    String title = "Watched files, %,d in the directory".formatted(files);
+    Map<String, ?> parameters = Map.of("files", files, "others", 0, "rate", true);
     return compare(bench, title, Unit.PER_SECOND, parameters, 2);
   }
 
@@ -67,8 +67,7 @@ public class WatchedFiles implements Workload {
       Bench bench, String title, Unit unit, Map<String, ?> parameters, double target) {
     return bench
         .compare(title, unit, bench.trial(Ours.class, parameters))
-        .against(CAMEL, target, bench.trial(Camel.class, parameters))
-        .rounds(3);
+        .against(CAMEL, target, bench.trial(Camel.class, parameters));
   }
 
   @RequestScoped

@@ -11,8 +11,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Every page and list call, over a million queued entries and a million finished ones. */
-public class ConsolePages implements Workload {
-  static final List<String> PAGES =
+public class Console implements Workload {
+  private static final List<String> PAGES =
       List.of(
           "overview",
           "queues",
@@ -61,6 +61,7 @@ public class ConsolePages implements Workload {
 
   @Override
   public void run(Bench bench) throws Exception {
+    bench.ownServer();
     int rows = bench.size(1_000_000, 20_000);
     Http http = bench.server().http("/offshoot/").as(User.ADMIN);
     http.get("api/entries").expect(200);
@@ -80,10 +81,11 @@ public class ConsolePages implements Workload {
           .warmUps(bench.size(4, 1))
           .run();
     }
+    OpenConsole.compare(bench);
   }
 
   /** The queued entries are due in a day. One in ten has a REQID, and one in a thousand is held. */
-  static void fillQueue(Database database, int rows) {
+  private static void fillQueue(Database database, int rows) {
     database.execute(
         """
         INSERT INTO offshoot_entry (created, due, priority, unprotected, keep_output, status,
