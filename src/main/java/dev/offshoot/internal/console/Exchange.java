@@ -2,6 +2,8 @@ package dev.offshoot.internal.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.offshoot.Condition;
+import dev.offshoot.OffshootException;
 import jakarta.json.spi.JsonProvider;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -15,6 +17,8 @@ import java.util.Map;
  */
 record Exchange(HttpServletRequest request, HttpServletResponse response, String base) {
   private static final JsonProvider JSON = JsonProvider.provider();
+  private static final int LONGEST_SIGN_IN = 16 << 10;
+  private static final int LONGEST_FORM = 4 << 20;
   private static final String POLICY =
       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
           + " form-action 'self'; base-uri 'self'; frame-ancestors 'none'";
@@ -37,7 +41,19 @@ record Exchange(HttpServletRequest request, HttpServletResponse response, String
     return route() + (request.getQueryString() == null ? "" : "?" + request.getQueryString());
   }
 
+  /** Liberty would read a form of any length into memory. A browser always states the length. */
   Input input() {
+    int limit = route().equals(SignIn.PAGE) ? LONGEST_SIGN_IN : LONGEST_FORM;
+    if (isPost()
+        && (request.getContentLengthLong() > limit
+            || request.getHeader("Transfer-Encoding") != null)) {
+      throw new OffshootException(
+          Condition.LENGERR,
+          0,
+          "This form must state its length, and hold at most "
+              + limit
+              + " bytes. Send more over REST.");
+    }
     return new Input(request.getParameterMap());
   }
 

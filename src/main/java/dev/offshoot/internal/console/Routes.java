@@ -27,8 +27,8 @@ final class Routes {
     Done perform(Input form);
   }
 
-  private final Map<String, Page> pages = new HashMap<>();
-  private final Map<String, Action> actions = new HashMap<>();
+  final Map<String, Page> pages = new HashMap<>();
+  final Map<String, Action> actions = new HashMap<>();
   private final List<Supplier<Stream<Concern>>> concerns = new ArrayList<>();
 
   void page(String name, Page page) {

@@ -41,6 +41,10 @@ public record TaskRecord(
         completion.error());
   }
 
+  public TaskRecord withError(String text) {
+    return new TaskRecord(id, parent, transid, user, asked, started, ended, status, abcode, text);
+  }
+
   public boolean failed() {
     return !status.equals("NORMAL");
   }

@@ -9,6 +9,7 @@ import dev.offshoot.internal.monitor.RecentTasks;
 import dev.offshoot.internal.monitor.Sampler;
 import dev.offshoot.internal.monitor.Statistics;
 import dev.offshoot.internal.monitor.TaskRecord;
+import dev.offshoot.internal.task.Caller;
 import dev.offshoot.internal.task.Definition;
 import dev.offshoot.internal.task.Dispatcher;
 import dev.offshoot.internal.task.LimitUse;
@@ -105,16 +106,17 @@ public class ActivityOperations {
 
   /** Lists the remembered tasks that have ended, latest first. */
   public List<TaskRecord> recent() {
-    access.require(Role.VIEWER);
+    Caller caller = access.require(Role.VIEWER);
     return recent.families(dispatcher.tasks()).stream()
         .flatMap(family -> family.ended().stream())
         .sorted(Comparator.comparing(TaskRecord::ended).reversed())
+        .map(task -> shown(task, caller))
         .toList();
   }
 
   /** Returns the family of a running or remembered task. For an entry, it is its latest run's. */
   public Optional<Timeline> timeline(String id) {
-    access.require(Role.VIEWER);
+    Caller caller = access.require(Role.VIEWER);
     List<RunningTask> running = dispatcher.tasks();
     List<Family> families = recent.families(running);
     return running.stream()
@@ -128,11 +130,11 @@ public class ActivityOperations {
                         family -> family.ended().stream().anyMatch(task -> task.id().equals(id)))
                     .map(Family::rootId)
                     .findFirst())
-        .flatMap(root -> timeline(root, running, families));
+        .flatMap(root -> timeline(root, running, families, caller));
   }
 
   private Optional<Timeline> timeline(
-      String root, List<RunningTask> running, List<Family> families) {
+      String root, List<RunningTask> running, List<Family> families, Caller caller) {
     Instant now = Instant.now();
     List<Family> ours = families.stream().filter(family -> family.rootId().equals(root)).toList();
     ours.forEach(recent::keep);
@@ -140,7 +142,7 @@ public class ActivityOperations {
     ours.stream()
         .flatMap(family -> family.ended().stream())
         .sorted(Comparator.comparing(TaskRecord::ended))
-        .forEach(task -> lines.add(Timeline.Line.of(task)));
+        .forEach(task -> lines.add(Timeline.Line.of(shown(task, caller))));
     running.stream()
         .filter(task -> RecentTasks.rootOf(task).id().equals(root))
         .limit(MOST_LIVE_LINES)
@@ -154,6 +156,12 @@ public class ActivityOperations {
     return lines.isEmpty()
         ? Optional.empty()
         : Optional.of(Timeline.of(lines, ours.isEmpty() || ours.stream().anyMatch(Family::isFull)));
+  }
+
+  private static TaskRecord shown(TaskRecord task, Caller caller) {
+    return ErrorTexts.seesData(caller, task.user())
+        ? task
+        : task.withError(ErrorTexts.typeIn(task.error(), task.abcode()));
   }
 
   private TransactionView view(Definition definition, List<RunningTask> running) {

@@ -105,6 +105,7 @@ public class EntryOperations {
     return entries
         .find(id)
         .filter(view -> Role.VIEWER.isHeldBy(caller) || isOwn(view, caller))
+        .map(view -> shown(view, caller))
         .orElseThrow(
             () ->
                 new OffshootException(
@@ -116,7 +117,7 @@ public class EntryOperations {
   /** Returns nothing to a viewer, or if the stored data is unreadable. */
   public Carried carried(EntryView view) {
     Caller caller = access.require(Role.VIEWER, Role.SUBMITTER);
-    if (!Role.OPERATOR.isHeldBy(caller) && !isOwn(view, caller)) {
+    if (!ErrorTexts.seesData(caller, view.entry().issuer())) {
       return Carried.NOTHING;
     }
     long id = view.entry().id();
@@ -134,16 +135,19 @@ public class EntryOperations {
 
   /** Lists queued entries by id or, if only finished ones can match, the history, latest first. */
   public Page list(EntryFilter filter, @Nullable String after, int limit) {
-    EntryFilter visible = visible(filter);
+    Caller caller = access.require(Role.VIEWER, Role.SUBMITTER);
+    EntryFilter visible = visible(filter, caller);
     int size = Math.max(1, Math.min(limit, LARGEST_PAGE));
     Position from = after == null ? null : position(after);
     EntryPage page = EntryPage.read(database.engine(), visible, from, size);
-    return new Page(page.entries(), page.next().map(EntryOperations::cursor));
+    return new Page(
+        page.entries().stream().map(view -> shown(view, caller)).toList(),
+        page.next().map(EntryOperations::cursor));
   }
 
   /** Counts queued entries. The count of all of them may be some seconds old on a long queue. */
   public List<EntrySearch.Count> count(EntryFilter filter) {
-    EntryFilter visible = visible(filter);
+    EntryFilter visible = visible(filter, access.require(Role.VIEWER, Role.SUBMITTER));
     return visible.isAll() ? census.counts().rows() : EntrySearch.count(database.engine(), visible);
   }
 
@@ -234,11 +238,26 @@ public class EntryOperations {
             .formatted(action, id, state.queue(), state.code(), state.meaning()));
   }
 
-  private EntryFilter visible(EntryFilter filter) {
-    Caller caller = access.require(Role.VIEWER, Role.SUBMITTER);
+  private static EntryFilter visible(EntryFilter filter, Caller caller) {
+    if (Role.OPERATOR.isHeldBy(caller)) {
+      return filter;
+    }
+    // What a search finds would give away what an error says.
     return Role.VIEWER.isHeldBy(caller)
-        ? filter
+        ? filter.searchingNoErrors()
         : filter.where(EntryFilter.Field.ISSUER, caller.name());
+  }
+
+  /** The note of a finished entry is not an error. */
+  static EntryView shown(EntryView view, Caller caller) {
+    String error = view.message();
+    if (error == null
+        || view.state() == State.DONE
+        || ErrorTexts.seesData(caller, view.entry().issuer())) {
+      return view;
+    }
+    String type = ErrorTexts.typeIn(error, view.abcode());
+    return view.withMessage(type.isEmpty() ? null : type);
   }
 
   private static String describe(int count, EntryFilter filter) {

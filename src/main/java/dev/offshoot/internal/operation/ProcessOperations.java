@@ -81,7 +81,10 @@ public class ProcessOperations {
                 found ->
                     Role.VIEWER.isHeldBy(caller) || caller.name().equals(found.entry().issuer()))
             .orElseThrow(() -> unknown(id));
-    return Statistics.of(view, ProcessState.read(entries.saved(id).orElse(null)));
+    return Statistics.of(
+        EntryOperations.shown(view, caller),
+        ProcessState.read(entries.saved(id).orElse(null)),
+        ErrorTexts.seesData(caller, view.entry().issuer()));
   }
 
   /** Gives a Process that is not running another node, class or both. */

@@ -86,7 +86,7 @@ public final class ProcessViews {
       @Nullable String message,
       int code,
       List<StepStatistics> steps) {
-    static Statistics of(EntryView view, ProcessState state) {
+    static Statistics of(EntryView view, ProcessState state, boolean seesData) {
       Entry entry = view.entry();
       return new Statistics(
           entry.id(),
@@ -97,7 +97,7 @@ public final class ProcessViews {
           view.outcome(),
           view.message(),
           state.highestCode(),
-          state.steps().stream().map(StepStatistics::of).toList());
+          state.steps().stream().map(step -> StepStatistics.of(step, seesData)).toList());
     }
   }
 
@@ -111,7 +111,9 @@ public final class ProcessViews {
       @Nullable Integer code,
       String message,
       Optional<Copied> copy) {
-    static StepStatistics of(StepRecord step) {
+    /** The message of a RUN step is what its program or command said. */
+    static StepStatistics of(StepRecord step, boolean seesData) {
+      boolean hidden = !seesData && step.statement().startsWith("RUN") && !step.message().isEmpty();
       return new StepStatistics(
           step.label(),
           step.statement(),
@@ -119,7 +121,7 @@ public final class ProcessViews {
           step.started(),
           step.ended(),
           step.code(),
-          step.message(),
+          hidden ? ErrorTexts.hidden(step.message()) : step.message(),
           Optional.ofNullable(step.copy()).map(Copied::of));
     }
   }

@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Shows, starts and stops sequences and watchers. A watcher is a sequence too. */
 @Shared
@@ -97,20 +98,20 @@ public class SequenceOperations {
 
   /** Lists the sequences and watchers that this server defines, by name. */
   public List<SequenceView> list() {
-    access.require(Role.VIEWER);
+    UnaryOperator<String> errors = errors();
     Map<String, SequenceRecords.Standing> standings = records.standings();
-    return definitions.all().stream().map(sequence -> view(sequence, standings)).toList();
+    return definitions.all().stream().map(sequence -> view(sequence, standings, errors)).toList();
   }
 
   public SequenceView get(String name) {
-    access.require(Role.VIEWER);
-    return view(named(name), records.standings());
+    UnaryOperator<String> errors = errors();
+    return view(named(name), records.standings(), errors);
   }
 
   /** Latest first. */
   public List<RunRecord> runs(String name) {
-    access.require(Role.VIEWER);
-    return records.runs(named(name).key());
+    UnaryOperator<String> errors = errors();
+    return records.runs(named(name).key()).stream().map(run -> run.withError(errors)).toList();
   }
 
   /** Oldest first. */
@@ -120,7 +121,15 @@ public class SequenceOperations {
           Condition.NOTFND, 0, "Sequence " + Quote.of(name) + " has no run " + run + " on record.");
     }
     String key = named(name).key();
-    return records.log(key, run, settings.get(SequenceSettings.LOG_LINES, key));
+    UnaryOperator<String> errors = errors();
+    return records.log(key, run, settings.get(SequenceSettings.LOG_LINES, key)).stream()
+        .map(
+            line ->
+                line.isError()
+                    ? new LogLine(
+                        line.number(), line.time(), line.level(), errors.apply(line.text()))
+                    : line)
+        .toList();
   }
 
   public void start(String name) {
@@ -136,6 +145,13 @@ public class SequenceOperations {
     SequenceDefinition sequence = named(name);
     sequences.stop(sequence);
     audit.record(caller, "stopped", describe(sequence));
+  }
+
+  /** Admits a viewer, and returns how they are shown an error. */
+  private UnaryOperator<String> errors() {
+    return ErrorTexts.seesData(access.require(Role.VIEWER), null)
+        ? UnaryOperator.identity()
+        : ErrorTexts::hidden;
   }
 
   private static String describe(SequenceDefinition sequence) {
@@ -159,7 +175,9 @@ public class SequenceOperations {
   }
 
   private static SequenceView view(
-      SequenceDefinition sequence, Map<String, SequenceRecords.Standing> standings) {
+      SequenceDefinition sequence,
+      Map<String, SequenceRecords.Standing> standings,
+      UnaryOperator<String> errors) {
     Optional<SequenceRecords.Standing> standing =
         Optional.ofNullable(standings.get(sequence.key()));
     Phase phase =
@@ -169,10 +187,10 @@ public class SequenceOperations {
     return new SequenceView(
         sequence.name(),
         phase,
-        standing.flatMap(SequenceRecords.Standing::problem),
+        standing.flatMap(SequenceRecords.Standing::problem).map(errors),
         standing.map(SequenceRecords.Standing::failures).orElse(0),
         standing.flatMap(SequenceRecords.Standing::due).filter(due -> phase == Phase.RETRYING),
-        standing.flatMap(SequenceRecords.Standing::latest),
+        standing.flatMap(SequenceRecords.Standing::latest).map(run -> run.withError(errors)),
         sequence.watcher().map(WatcherView::of));
   }
 

@@ -48,7 +48,9 @@ public record Timeline(Instant from, Instant to, List<Line> lines, boolean parti
           task.ended(),
           true,
           task.status(),
-          task.abcode().isEmpty() ? task.error() : task.abcode() + ": " + task.error());
+          Stream.of(task.abcode(), task.error())
+              .filter(part -> !part.isEmpty())
+              .collect(Collectors.joining(": ")));
     }
 
     static Line of(TaskOperations.TaskView task, Instant now) {

@@ -7,50 +7,83 @@ import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.setting.Settings;
 import jakarta.inject.Inject;
 import jakarta.json.JsonValue;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.LongConsumer;
 
-/** Reads the bodies of calls, within the size limit, whatever media type they claim. */
+/** Reads the bodies of calls, within the limits of size and memory, whatever type they claim. */
 @Shared
 class Bodies {
+  /** A body this short takes no {@link BodyMemory}, so an overload cannot shut an admin out. */
+  private static final int UNCOUNTED = 1024;
+
+  private static final int CHUNK = 16 << 10;
+
   private final Settings settings;
+  private final CallMemory call;
 
   @Inject
-  Bodies(Settings settings) {
+  Bodies(Settings settings, CallMemory call) {
     this.settings = settings;
+    this.call = call;
   }
 
   byte[] bytes(InputStream body) {
-    long limit = settings.get(RestSettings.MAX_BODY_SIZE);
+    return bytes(body, call);
+  }
+
+  /** Reads JSON as UTF-8, less the byte order mark that Windows editors put first. */
+  String text(InputStream body) {
+    return text(body, call);
+  }
+
+  /** Reads one JSON object. An empty body counts as an empty object. */
+  Body object(InputStream body) {
+    return object(body, call);
+  }
+
+  /** For a call that keeps the body after its method has returned. */
+  Body object(InputStream body, LongConsumer memory) {
+    String text = text(body, memory);
+    return new Body(
+        "The body", text.isBlank() ? JsonValue.EMPTY_JSON_OBJECT : Body.parseSent(text));
+  }
+
+  private String text(InputStream body, LongConsumer memory) {
+    byte[] bytes = bytes(body, memory);
+    if (bytes.length > UNCOUNTED) {
+      memory.accept(BodyMemory.valuesIn(bytes) * BodyMemory.PER_VALUE);
+    }
+    String text = Data.of(bytes).text();
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  private byte[] bytes(InputStream body, LongConsumer memory) {
     try {
-      byte[] bytes = body.readNBytes((int) limit + 1);
-      if (bytes.length > limit) {
-        throw new OffshootException(
-            Condition.LENGERR,
-            0,
-            "The body is over the limit of "
-                + limit
-                + " bytes that "
-                + RestSettings.MAX_BODY_SIZE
-                + " sets.");
-      }
-      return bytes;
+      byte[] first = body.readNBytes(UNCOUNTED + 1);
+      return first.length <= UNCOUNTED ? first : readOn(first, body, memory);
     } catch (IOException e) {
       throw new OffshootException(
           Condition.INVREQ, 0, "The body could not be read: " + e.getMessage(), e);
     }
   }
 
-  /** Reads UTF-8 text, less the byte order mark that Windows editors put first. */
-  String text(InputStream body) {
-    String text = Data.of(bytes(body)).text();
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
-  }
-
-  /** Reads one JSON object. An empty body counts as an empty object. */
-  Body object(InputStream body) {
-    String text = text(body);
-    return new Body(
-        "The body", text.isBlank() ? JsonValue.EMPTY_JSON_OBJECT : Body.parseSent(text));
+  /** Takes memory as the bytes arrive, so a slow client holds no more than it has sent. */
+  private byte[] readOn(byte[] first, InputStream body, LongConsumer memory) throws IOException {
+    long limit = settings.get(RestSettings.MAX_BODY_SIZE);
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    for (byte[] chunk = first; chunk.length > 0; chunk = body.readNBytes(CHUNK)) {
+      if (all.size() + chunk.length > limit) {
+        throw new OffshootException(
+            Condition.LENGERR,
+            0,
+            "The body is over the limit of %d bytes that %s sets."
+                .formatted(limit, RestSettings.MAX_BODY_SIZE));
+      }
+      memory.accept((long) chunk.length * BodyMemory.PER_BYTE);
+      all.writeBytes(chunk);
+    }
+    return all.toByteArray();
   }
 }

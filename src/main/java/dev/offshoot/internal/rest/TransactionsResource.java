@@ -2,6 +2,7 @@ package dev.offshoot.internal.rest;
 
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.operation.TaskOperations;
+import dev.offshoot.internal.task.Completion;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.HttpMethod;
@@ -9,6 +10,7 @@ import jakarta.ws.rs.NotAllowedException;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -17,9 +19,11 @@ import java.io.InputStream;
 public class TransactionsResource implements RestResource {
   private final TaskOperations tasks;
   private final Bodies bodies;
+  private final BodyMemory memory;
 
   @Inject
-  TransactionsResource(TaskOperations tasks, Bodies bodies) {
+  TransactionsResource(TaskOperations tasks, Bodies bodies, BodyMemory memory) {
+    this.memory = memory;
     this.tasks = tasks;
     this.bodies = bodies;
   }
@@ -37,12 +41,28 @@ public class TransactionsResource implements RestResource {
       throw new NotAllowedException(HttpMethod.POST, new String[0]);
     }
     InputStream body = request.getInputStream();
-    return Eventual.post(
-        tasks
-            .run(
-                transid,
-                channel ->
-                    ChannelJson.read(bodies.object(body).allowing("containers", "binary"), channel))
-            .thenApply(completion -> Replies.ok(ChannelJson.write(completion).build())));
+    // A queued task keeps its body, and its reply takes as much again.
+    BodyMemory.Share share = memory.share();
+    try {
+      return Eventual.post(
+          tasks
+              .run(
+                  transid,
+                  channel ->
+                      ChannelJson.read(
+                          bodies.object(body, share).allowing("containers", "binary"), channel))
+              .thenApply(completion -> reply(completion, share)));
+    } catch (RuntimeException | Error refused) {
+      share.release();
+      throw refused;
+    }
+  }
+
+  private static Response reply(Completion completion, BodyMemory.Share share) {
+    try {
+      return Replies.ok(ChannelJson.write(completion).build());
+    } finally {
+      share.release();
+    }
   }
 }

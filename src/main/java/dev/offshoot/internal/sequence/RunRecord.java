@@ -2,6 +2,7 @@ package dev.offshoot.internal.sequence;
 
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * One run of a sequence. The counts of a run that has not ended can be a second old.
@@ -17,6 +18,11 @@ public record RunRecord(
     long items,
     Optional<Ending> ending,
     Optional<String> error) {
+
+  public RunRecord withError(UnaryOperator<String> reworded) {
+    return new RunRecord(
+        number, server, started, ended, iterations, items, ending, error.map(reworded));
+  }
 
   /** Why a run ended. */
   public enum Ending {

@@ -37,7 +37,9 @@ public final class EntryFilter {
     /** Finished entries only. */
     OUTCOME,
     /** Part of the transaction id, REQID, name or error, in any letter case. */
-    TEXT
+    TEXT,
+    /** Set by {@link #searchingNoErrors}. */
+    NO_ERRORS
   }
 
   private final Map<Field, String> fields;
@@ -84,6 +86,11 @@ public final class EntryFilter {
   /** Keeps queued entries whose deadline has passed. */
   public EntryFilter overdue() {
     return where(Field.OVERDUE, "true");
+  }
+
+  /** Keeps a search for text, if there is one, out of the errors. */
+  public EntryFilter searchingNoErrors() {
+    return fields.containsKey(Field.TEXT) ? where(Field.NO_ERRORS, "true") : this;
   }
 
   public EntryFilter in(State... wanted) {
@@ -167,6 +174,7 @@ public final class EntryFilter {
       stored.add(Status.RE);
     }
     return query
+        .with("inErrors", fields.containsKey(Field.TEXT) && !fields.containsKey(Field.NO_ERRORS))
         .withNumbers("ids", ids)
         .withTexts("spared", spared)
         .with("searches", ids.isEmpty())

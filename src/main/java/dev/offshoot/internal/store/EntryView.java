@@ -24,6 +24,11 @@ public record EntryView(
     @Nullable Instant finished,
     @Nullable Outcome outcome) {
 
+  public EntryView withMessage(@Nullable String text) {
+    return new EntryView(
+        entry, state, started, deadline, server, blockedBy, abcode, text, finished, outcome);
+  }
+
   static EntryView readQueued(Row row) throws SQLException {
     long blocker = row.number("blocker");
     return new EntryView(

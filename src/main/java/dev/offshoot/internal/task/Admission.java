@@ -1,5 +1,6 @@
 package dev.offshoot.internal.task;
 
+import dev.offshoot.internal.setting.SettingKey;
 import dev.offshoot.internal.setting.Settings;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,6 +41,10 @@ final class Admission {
    */
   List<Ticket> configure() {
     server.max = settings.get(TaskSettings.MAX_TASKS);
+    // So that a class shows in use() before its first task.
+    settings
+        .keys(TaskSettings.MAX_ACTIVE)
+        .forEach(key -> classOf(SettingKey.fold(key.names().get(0))));
     classes.forEach(this::configure);
     admitInOrder();
     List<Ticket> purged = new ArrayList<>();

@@ -131,7 +131,9 @@ status <> 'WS' AND -- if unusual
 ((status IN ('WS', 'RE') AND (lane IS NULL OR turn IS NOT NULL) AND due <= :now) OR (lane IS NOT NULL AND turn IS NULL AND due <= :now)) AND -- if waiting
 started IS NULL AND -- if unclaimed
 id NOT IN (:locked[]) AND -- if locked
-(LOWER(transid) LIKE :text ESCAPE '!' OR LOWER(reqid) LIKE :text ESCAPE '!' OR LOWER(name) LIKE :text ESCAPE '!' OR LOWER(error) LIKE :text ESCAPE '!') AND -- if text
+(LOWER(transid) LIKE :text ESCAPE '!' OR LOWER(reqid) LIKE :text ESCAPE '!' OR LOWER(name) LIKE :text ESCAPE '!' -- if text
+OR LOWER(error) LIKE :text ESCAPE '!' -- if inErrors
+) AND -- if text
 (NOT CAST(:byState AS BOOLEAN) OR TRIM(
 -- include: entry.state
 ) IN (:states[]))

@@ -2,23 +2,18 @@ package dev.offshoot.internal.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.offshoot.harness.Answer;
 import dev.offshoot.harness.Http;
 import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.User;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/** Every page and action, as nobody and in each role, over plain HTTP. */
+/** The console's guards, over plain HTTP. {@link RoutesIT} has the roles. */
 class ConsoleAccessIT {
-  private static final List<User> OUTSIDERS = List.of(User.STRANGER, User.NODE, User.SUBMITTER);
-
   private static Http console;
   private static Http script;
 
@@ -55,68 +50,32 @@ class ConsoleAccessIT {
         "audit?search=x&page=9");
   }
 
-  /** Each names something that does not exist, so whoever is let through changes nothing. */
-  static Stream<String> operatorActions() {
-    return Stream.of(
-        "entry/apply?action=DELETE&id=0",
-        "entry/cancel?id=0",
-        "entry/change?id=0&priority=1",
-        "entry/purge?id=0",
-        "queues/apply?action=DELETE&transid=NONE",
-        "queues/change?priority=1&transid=NONE",
-        "tasks/purge?id=0",
-        "transaction/run?id=NONE",
-        "transaction/start?id=NONE",
-        "schedules/run?name=none",
-        "schedules/pause?name=none",
-        "schedules/resume?name=none",
-        "schedules/delete?name=none",
-        "nodes/heartbeat?name=none",
-        "nodes/release?name=none",
-        "processes/submit",
-        "processes/check",
-        "processes/stop?way=FLUSH&id=0",
-        "sequences/start?name=none",
-        "sequences/end?name=none",
-        "connections/close?id=none");
-  }
-
   @ParameterizedTest
   @MethodSource("pages")
-  void aPageIsForViewersAndAbove(String page) {
+  void aPageOffersAViewerNoAction(String page) {
     assertThat(console.get(page).expect(303).header("Location"))
         .startsWith("/offshoot/console/sign-in?next=");
-    OUTSIDERS.forEach(user -> console.as(user).get(page).expect(403));
     assertThat(console.as(User.VIEWER).get(page).expect(200).body().split("<main", 2)[1])
         .doesNotContain("data-post");
-    Stream.of(User.OPERATOR, User.ADMIN).forEach(user -> console.as(user).get(page).expect(200));
-  }
-
-  @ParameterizedTest
-  @MethodSource("operatorActions")
-  void anActionIsForOperatorsAndAbove(String action) {
-    refusedBelowOperator(action);
-    Answer answer = script.as(User.OPERATOR).post(action);
-    assertThat(answer.status()).as(answer.body()).isIn(200, 400, 404, 422);
-    assertThat(answer.at("/message")).doesNotContain("The console has nothing");
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "settings/set?key=offshoot.timeout.x&value=1s",
-        "settings/reset?key=offshoot.timeout.x",
-        "transactions/disable?id=ECHO",
-        "transactions/enable?id=ECHO"
-      })
-  void aSettingIsForAdminsAlone(String action) {
-    refusedBelowOperator(action);
-    script.as(User.OPERATOR).post(action).expect(403);
+    console.as(User.ADMIN).get(page).expect(200);
   }
 
   @Test
-  void theSamplesAreForOperatorsAndAbove() {
-    refusedBelowOperator("overview/samples");
+  void aClassWithALimitShowsBeforeItsFirstTask() {
+    Work.api().patch("/settings", "{\"offshoot.class.unused.max-active\": 7}").expect(204);
+
+    assertThat(console.as(User.VIEWER).get("overview").body()).contains("Class UNUSED", "of 7");
+    assertThat(Work.api().get("/metrics").body()).contains("tasks_limit{class=\"UNUSED\"} 7");
+    Work.api().patch("/settings", "{\"offshoot.class.unused.max-active\": null}").expect(204);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"sign-in, 16384, 401", "transaction/run?id=ECHO, 4194304, 200"})
+  void aFormMayReachItsLimitButNotPassIt(String action, int limit, int status) {
+    String form = "padding=" + "x".repeat(limit - "padding=".length());
+
+    script.as(User.OPERATOR).post(action, form).expect(status);
+    script.as(User.OPERATOR).post(action, form + "x").expect(413);
   }
 
   @Test
@@ -189,11 +148,5 @@ class ConsoleAccessIT {
   })
   void badInputIsRefusedByName(String action, String named) {
     assertThat(script.as(User.ADMIN).post(action).expect(400).at("/message")).contains(named);
-  }
-
-  private static void refusedBelowOperator(String action) {
-    script.post(action).expect(401);
-    OUTSIDERS.forEach(user -> script.as(user).post(action).expect(403));
-    script.as(User.VIEWER).post(action).expect(403);
   }
 }
