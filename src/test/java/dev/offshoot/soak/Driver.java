@@ -1,0 +1,78 @@
+package dev.offshoot.soak;
+
+import dev.offshoot.harness.Http;
+import dev.offshoot.harness.LibertyServer;
+import dev.offshoot.harness.User;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** Keeps every kind of work going, and records what it was promised. */
+final class Driver {
+  private static final int CUSTOMERS_PER_SERVER = 3;
+  private static final Duration BETWEEN_REQUESTS = Duration.ofMillis(200);
+
+  /** The load yields to a machine that cannot keep up, so that a long run can still drain. */
+  private static final int LARGEST_BACKLOG = 1500;
+
+  private final Site site;
+  private final Http api;
+  private final Crew crew = new Crew();
+  private final Queue<Request> requests = new ConcurrentLinkedQueue<>();
+  private final List<Timetable> timetables = new ArrayList<>();
+  private volatile long backlog;
+  private Instant stopped = Instant.MAX;
+
+  Driver(Site site) {
+    this.site = site;
+    api = site.servers.get(0).as(User.OPERATOR);
+  }
+
+  void start(Random random) {
+    timetables.add(Timetable.add(api, "serial", Duration.ofSeconds(1), false));
+    timetables.add(Timetable.add(api, "parallel", Duration.ofMillis(500), true));
+    for (int i = 0; i < CUSTOMERS_PER_SERVER * site.servers.size(); i++) {
+      LibertyServer server = site.servers.get(i % site.servers.size());
+      Customer customer = new Customer(site, server, "c" + i, random.nextLong());
+      crew.repeat(
+          () -> {
+            if (crew.pause(BETWEEN_REQUESTS)
+                && site.listed.contains(server)
+                && backlog < LARGEST_BACKLOG) {
+              requests.add(customer.ask());
+            }
+          });
+    }
+    crew.repeat(
+        () -> {
+          if (crew.pause(Duration.ofSeconds(2))) {
+            backlog =
+                Site.eventually("the database")
+                    .until(
+                        () -> site.database.number("SELECT count(*) FROM offshoot_entry"),
+                        count -> true);
+          }
+        });
+  }
+
+  /** Goes on a little, so that each kind of work is also asked for after the last fault. */
+  void stop() throws Exception {
+    crew.pause(Duration.ofSeconds(3));
+    crew.dismiss();
+    stopped = Instant.now();
+  }
+
+  void deleteSchedules() {
+    timetables.forEach(timetable -> timetable.delete(api));
+  }
+
+  List<Request> requests() {
+    List<Request> all = new ArrayList<>(requests);
+    timetables.forEach(timetable -> timetable.ticks(stopped, Instant.now()).forEach(all::add));
+    return all;
+  }
+}

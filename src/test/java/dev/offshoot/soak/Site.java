@@ -1,0 +1,106 @@
+package dev.offshoot.soak;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.offshoot.harness.Checkout;
+import dev.offshoot.harness.Database;
+import dev.offshoot.harness.LibertyServer;
+import dev.offshoot.harness.OpenSsh;
+import dev.offshoot.harness.PostgresCluster;
+import dev.offshoot.harness.ServerPlan;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.awaitility.core.ConditionFactory;
+
+/** Three servers with shared files, their PostgreSQL, and an SFTP partner. */
+final class Site implements AutoCloseable {
+  final Path home = Checkout.newDirectory("soak");
+  final OpenSsh partner = new OpenSsh(home.resolve("partner"));
+  final PostgresCluster postgres = new PostgresCluster();
+  final Database database = postgres.newDatabase();
+
+  /** The source of every file, which stays for the checker to compare with. */
+  final Path originals = Files.createDirectories(home.resolve("files/originals"));
+
+  /** Each file here starts a transaction. */
+  final Path incoming = Files.createDirectories(home.resolve("files/incoming"));
+
+  /** Each file here is delivered to the partner. */
+  final Path outgoing = Files.createDirectories(home.resolve("files/outgoing"));
+
+  final Path partnerInbox = Files.createDirectories(partner.files().resolve("inbox"));
+  final List<LibertyServer> servers = Stream.generate(() -> plan().create()).limit(3).toList();
+
+  /** The servers that clients call, as a load balancer would. It is slow to notice a freeze. */
+  final Set<LibertyServer> listed = ConcurrentHashMap.newKeySet();
+
+  Site() throws IOException {
+    database.execute(
+        """
+        CREATE TABLE soak_row (
+          id BIGSERIAL PRIMARY KEY, name TEXT, pid BIGINT,
+          began TIMESTAMPTZ DEFAULT clock_timestamp(), ended TIMESTAMPTZ DEFAULT clock_timestamp())
+        """);
+  }
+
+  /** A wait that outlasts a database outage. */
+  static ConditionFactory eventually(String what) {
+    return await(what)
+        .atMost(Duration.ofMinutes(3))
+        .pollInterval(Duration.ofMillis(250))
+        .ignoreExceptionsInstanceOf(IllegalStateException.class);
+  }
+
+  void start() {
+    partner.start();
+    servers.forEach(LibertyServer::launch);
+    servers.forEach(this::start);
+  }
+
+  void start(LibertyServer server) {
+    server.start();
+    listed.add(server);
+  }
+
+  /** Whether the server has a lease that nobody has taken away. */
+  boolean isMember(LibertyServer server) {
+    String count = "SELECT count(*) FROM offshoot_server WHERE expires > 0 AND name LIKE '%d@%%'";
+    return database.number(count.formatted(server.pid())) > 0;
+  }
+
+  @Override
+  public void close() {
+    servers.forEach(LibertyServer::close);
+    partner.close();
+    postgres.close();
+  }
+
+  private ServerPlan plan() {
+    ServerPlan plan =
+        LibertyServer.plan()
+            .database(database)
+            // The harness follows a server through one log file, so that must not roll over.
+            .xml("<logging maxFileSize='0'/>")
+            .setting("offshoot.file.roots", home.resolve("files"))
+            .setting("offshoot.node.PARTNER.max-retries", 2)
+            .setting("offshoot.node.PARTNER.retry-wait", "1s")
+            .setting("offshoot.node.PARTNER.heartbeat", "1s")
+            .setting("offshoot.watcher.incoming.directory", "incoming")
+            .setting("offshoot.watcher.incoming.transid", "SOAK-FILE")
+            .setting("offshoot.watcher.incoming.quiet", "200ms")
+            .setting("offshoot.sequence.incoming.max-iterations", 50)
+            .setting("offshoot.watcher.outgoing.directory", "outgoing")
+            .setting("offshoot.watcher.outgoing.process", "DELIVER")
+            .setting("offshoot.watcher.outgoing.events", false)
+            .setting("offshoot.watcher.outgoing.rescan", "500ms")
+            .setting("offshoot.watcher.outgoing.quiet", "200ms");
+    partner.settings("PARTNER").forEach(plan::setting);
+    return plan;
+  }
+}
