@@ -70,6 +70,7 @@ public final class LibertyServer implements AutoCloseable {
     process =
         Processes.startBound(
             directory.command("run").redirectErrorStream(true).redirectOutput(console));
+    WrongClock.tidyAfter(process);
   }
 
   /** Runs {@code server stop}, and waits for the process to end. */

@@ -96,6 +96,9 @@ final class ServerDirectory {
     command.environment().put("JAVA_HOME", System.getProperty("java.home"));
     command.environment().put("WLP_USER_DIR", user.toString());
     command.environment().putAll(environment);
+    if (action.equals("run")) {
+      command.environment().putAll(plan.clock);
+    }
     return command;
   }
 

@@ -1,6 +1,7 @@
 package dev.offshoot.harness;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class ServerPlan {
   final Map<String, String> environment = new LinkedHashMap<>();
   final Map<String, String> settings = new LinkedHashMap<>();
+  final Map<String, String> clock = new LinkedHashMap<>();
   final StringBuilder xml = new StringBuilder();
   final List<String> jvmOptions =
       new ArrayList<>(
@@ -60,6 +62,12 @@ public final class ServerPlan {
   /** The largest heap, such as {@code 256m}; at least 128m. */
   public ServerPlan heap(String size) {
     return jvmOption("-Xmx" + size);
+  }
+
+  /** Sets the server's clock this far ahead of the machine's or, if negative, behind it. */
+  public ServerPlan clockOff(Duration offset) {
+    clock.putAll(WrongClock.environment(offset));
+    return this;
   }
 
   public ServerPlan jvmOption(String option) {

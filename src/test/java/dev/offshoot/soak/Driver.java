@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /** Keeps every kind of work going, and records what it was promised. */
 final class Driver {
   private static final int CUSTOMERS_PER_SERVER = 3;
-  private static final Duration BETWEEN_REQUESTS = Duration.ofMillis(200);
+  private static final Duration BETWEEN_REQUESTS = Duration.ofMillis(150);
 
   /** The load yields to a machine that cannot keep up, so that a long run can still drain. */
   private static final int LARGEST_BACKLOG = 1500;

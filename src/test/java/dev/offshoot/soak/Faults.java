@@ -28,6 +28,14 @@ final class Faults {
 
   private static final List<Kind> OF_SERVERS = List.of(Kind.KILL, Kind.FREEZE, Kind.RESTART);
 
+  private static final List<String> TARGETS =
+      List.of("SOAK-START", "SOAK-PARENT", "SOAK-FILE", "offshoot.process");
+  private static final String RUNNING =
+      """
+      SELECT count(*) FROM offshoot_entry entry JOIN offshoot_server server ON server.id = owner
+      WHERE transid = '%s' AND server.name LIKE '%s'
+      """;
+
   private final Site site;
   private final Crew crew = new Crew();
   private final Map<Kind, Integer> counts = new ConcurrentSkipListMap<>();
@@ -60,11 +68,27 @@ final class Faults {
           Collections.shuffle(round, random);
           for (Kind kind : round) {
             if (crew.pause(seconds(random, leastCalm, mostCalm))) {
-              inflict(kind, site.servers.get(random.nextInt(site.servers.size())), seconds(random, 0, 6));
+              LibertyServer server = site.servers.get(random.nextInt(site.servers.size()));
+              aim(kind, server, TARGETS.get(random.nextInt(TARGETS.size())));
+              inflict(kind, server, seconds(random, 0, 6));
               counts.merge(kind, 1, Integer::sum);
             }
           }
         });
+  }
+
+  /** Waits a moment for the fault to have such a task to interrupt. */
+  private void aim(Kind kind, LibertyServer server, String transid) {
+    String running =
+        RUNNING.formatted(
+            kind == Kind.PARTNER_OUTAGE ? "offshoot.process" : transid,
+            OF_SERVERS.contains(kind) ? server.pid() + "@%" : "%");
+    Site.atBest(
+        () ->
+            Site.eventually("a task to interrupt")
+                .atMost(Duration.ofSeconds(2))
+                .pollInterval(Duration.ofMillis(30))
+                .until(() -> site.database.number(running) > 0));
   }
 
   private void inflict(Kind kind, LibertyServer server, Duration lasting) throws Exception {

@@ -24,7 +24,7 @@ final class Inspector {
       SELECT concat_ws(' ', 'entry', id, transid, name, lane, status, abcode, error)
       FROM offshoot_entry
       WHERE lower(transid) NOT IN ('offshoot.sequence', 'offshoot.schedule') OR status LIKE 'H%'
-      UNION ALL SELECT 'the record of the file ' || origin FROM offshoot_file
+      UNION ALL SELECT 'the record of the file ' || origin FROM offshoot_file WHERE NOT kept
       """;
 
   private final Site site;

@@ -17,9 +17,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
+import org.awaitility.core.ConditionTimeoutException;
 
-/** Three servers with shared files, their PostgreSQL, and an SFTP partner. */
+/** Three servers with shared files and different clocks, their PostgreSQL, and an SFTP partner. */
 final class Site implements AutoCloseable {
+  private static final Duration SKEW = Duration.ofMinutes(5);
+
   final Path home = Checkout.newDirectory("soak");
   final OpenSsh partner = new OpenSsh(home.resolve("partner"));
   final PostgresCluster postgres = new PostgresCluster();
@@ -35,7 +38,8 @@ final class Site implements AutoCloseable {
   final Path outgoing = Files.createDirectories(home.resolve("files/outgoing"));
 
   final Path partnerInbox = Files.createDirectories(partner.files().resolve("inbox"));
-  final List<LibertyServer> servers = Stream.generate(() -> plan().create()).limit(3).toList();
+  final List<LibertyServer> servers = 
+      Stream.of(plan(), plan().clockOff(SKEW), plan().clockOff(SKEW.negated())).map(ServerPlan::create).toList();
 
   /** The servers that clients call, as a load balancer would. It is slow to notice a freeze. */
   final Set<LibertyServer> listed = ConcurrentHashMap.newKeySet();
@@ -55,6 +59,15 @@ final class Site implements AutoCloseable {
         .atMost(Duration.ofMinutes(3))
         .pollInterval(Duration.ofMillis(250))
         .ignoreExceptionsInstanceOf(IllegalStateException.class);
+  }
+
+  /** Goes on whether or not the wait succeeds. */
+  static void atBest(Runnable wait) {
+    try {
+      wait.run();
+    } catch (ConditionTimeoutException e) {
+      // The caller does not depend on it.
+    }
   }
 
   void start() {

@@ -19,7 +19,6 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
-import org.awaitility.core.ConditionTimeoutException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -127,16 +126,13 @@ class SoakIT {
 
   /** Gives the servers time to finish unaided. The last check reports whatever they have not. */
   private void awaitNone(Predicate<Finding> unfinished) {
-    try {
+    Site.atBest(() ->
       Site.eventually("the end of the work")
           .pollInterval(Duration.ofSeconds(1))
           .ignoreExceptionsInstanceOf(IOException.class)
           .until(
               () ->
                   Checker.check(driver.requests(), Inspector.inspect(site)).stream()
-                      .noneMatch(unfinished));
-    } catch (ConditionTimeoutException e) {
-      System.out.println(e.getMessage());
-    }
+                      .noneMatch(unfinished)));
   }
 }

@@ -3,6 +3,7 @@ package dev.offshoot.internal.queue;
 import static dev.offshoot.internal.queue.Stage.awaitDone;
 import static dev.offshoot.internal.queue.Stage.awaitState;
 import static dev.offshoot.internal.queue.Stage.soon;
+import static java.time.format.DateTimeFormatter.RFC_1123_DATE_TIME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offshoot.harness.Answer;
@@ -32,9 +33,8 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 
 /**
- * Two servers of the same name on one PostgreSQL, whose clock is five minutes behind theirs. The
- * second is in another zone and has one more transaction. Faults come last, as they restart
- * servers.
+ * Two servers of the same name on one PostgreSQL. The second has a clock that is five minutes fast,
+ * another zone and one more transaction. Faults come last, as they restart servers.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -43,15 +43,9 @@ class ClusterIT implements EntryBehaviour {
   private static final Duration OUTAGE = Duration.ofSeconds(Integer.getInteger("outage", 6));
   private static final int POOL = 12;
   private static final int FAULT = Order.DEFAULT + 1;
-  private static final String SLOW_CLOCK =
-      """
-      CREATE FUNCTION public.statement_timestamp() RETURNS timestamptz LANGUAGE sql STABLE
-        AS $$ SELECT pg_catalog.statement_timestamp() - interval '5 minutes' $$;
-      ALTER DATABASE %s SET search_path = public, pg_catalog
-      """;
   private static final String LONGEST_LEASE =
-      "SELECT (MAX(expires) / 1000 - date_part('epoch', clock_timestamp() - interval '5 minutes')"
-          + " * 1000)::bigint FROM offshoot_server";
+      "SELECT (MAX(expires) / 1000 - date_part('epoch', clock_timestamp()) * 1000)::bigint"
+          + " FROM offshoot_server";
   private static final String SECOND_SOURCE =
       """
       <dataSource jndiName="jdbc/second" type="java.sql.Driver">
@@ -69,9 +63,8 @@ class ClusterIT implements EntryBehaviour {
   void startServers() {
     postgres = new PostgresCluster();
     database = postgres.newDatabase();
-    database.execute(SLOW_CLOCK.formatted(database.name()));
     one = plan().create();
-    two = plan().classes(NewerProgram.class).jvmOption("-Duser.timezone=Pacific/Chatham").create();
+    two = plan().classes(NewerProgram.class).clockOff(Duration.ofMinutes(5)).jvmOption("-Duser.timezone=Pacific/Chatham").create();
     one.launch();
     two.launch();
     one.start();
@@ -117,14 +110,18 @@ class ClusterIT implements EntryBehaviour {
   void aServerWhoseClockIsFastFiresNothingEarly() {
     Stage stage = new Stage();
     Http fast = two.as(User.ADMIN);
-    Answer soon =
-        fast.post("/starts", stage.request("QNEW", "note early", "after", "4m")).expect(201);
+    Instant inFourMinutes = Instant.now().plus(Duration.ofMinutes(4));
+    Answer early =
+        fast.post("/starts", stage.request("QNEW", "note early", "at", inFourMinutes.toString()))
+            .expect(201);
+    assertThat(RFC_1123_DATE_TIME.parse(early.header("Date"), Instant::from))
+        .as("the second server's own time")
+        .isAfter(inFourMinutes);
 
     awaitDone(api(), stage.start(fast, "QNEW", "note due", "after", "200ms"));
 
-    assertThat(Instant.parse(soon.at("/due"))).isBefore(Instant.now());
     assertThat(stage.notes()).containsExactly("due");
-    fast.delete("/starts/" + soon.at("/reqid")).expect(204);
+    fast.delete("/starts/" + early.at("/reqid")).expect(204);
   }
 
   @Test
@@ -148,23 +145,6 @@ class ClusterIT implements EntryBehaviour {
     lane.awaitNotes(inTurn.toArray(String[]::new));
     limited.awaitNotes(inTurn.toArray(String[]::new));
     Stage.set(servers(), "offshoot.class.QC.cluster-max-active", null);
-  }
-
-  @Test
-  void oneUnreadableEntryIsHeldAndTheOthersFinish() {
-    Stage stage = new Stage();
-    List<Map<String, Object>> hundred =
-        IntStream.range(0, 100)
-            .mapToObj(n -> stage.request("QRUN", "write " + n, "after", "1h", "priority", 77))
-            .toList();
-    long damaged = Long.parseLong(api().post("/starts", hundred).expect(201).at("/50/id"));
-
-    database.execute(
-        "UPDATE offshoot_entry SET due = 1, payload = CASE WHEN id = %d THEN substr(payload, 1, 20) ELSE payload END WHERE priority = 77"
-            .formatted(damaged));
-
-    assertThat(awaitState(api(), damaged, "HO HE").at("/error")).contains("cannot be read");
-    soon().untilAsserted(() -> assertThat(stage.rows(api())).hasSize(99).doesNotContain("50"));
   }
 
   @Test
@@ -195,6 +175,9 @@ class ClusterIT implements EntryBehaviour {
         .during(LEASE.multipliedBy(10))
         .pollInterval(Duration.ofMillis(500))
         .until(() -> api().get("/entries/counts?queue=EX").at("/total").equals("" + 2 * POOL));
+    for (String page : List.of("overview", "queues", "tasks")) {
+      one.http("/offshoot/console/").as(User.VIEWER).get(page).expect(200);
+    }
     stage.open("end");
 
     soon().untilAsserted(() -> assertThat(stage.rows(api())).hasSize(2 * POOL));

@@ -11,6 +11,7 @@ import dev.offshoot.harness.User;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Failures, lanes, limits and an operator's actions, on any database. */
@@ -30,6 +31,27 @@ interface EntryBehaviour extends StartBehaviour {
     api().post("/entries/" + id + "/release").expect(204);
     awaitDone(api(), id);
     assertThat(stage.rows(api())).containsExactly("a");
+  }
+
+  @Test
+  default void oneUnreadableEntryIsHeldAndTheOthersFinish() {
+    Stage stage = new Stage();
+    List<Map<String, Object>> hundred =
+        IntStream.range(0, 100)
+            .mapToObj(n -> stage.request("QRUN", "write " + n, "after", "1h", "priority", 77))
+            .toList();
+    long damaged = Long.parseLong(api().post("/starts", hundred).expect(201).at("/50/id"));
+
+    stage.run(
+        api(),
+        "sql UPDATE offshoot_entry SET payload = SUBSTRING(payload FROM 1 FOR 20) WHERE id = "
+            + damaged
+            + "; sql UPDATE offshoot_entry SET due = 1 WHERE priority = 77");
+
+    assertThat(awaitState(api(), damaged, "HO HE").at("/error")).contains("cannot be read");
+    Stage.soon()
+        .untilAsserted(() -> assertThat(stage.rows(api())).hasSize(99).doesNotContain("50"));
+    api().delete("/entries/" + damaged).expect(204);
   }
 
   @Test
