@@ -19,11 +19,15 @@ final class WrongClock {
             .findAny();
     Installed.require(library.isPresent(), "libfaketime");
     return Map.of(
-        "LD_PRELOAD", library.orElseThrow().toString(),
-        "FAKETIME", "%+d".formatted(offset.toSeconds()),
+        "LD_PRELOAD",
+        library.orElseThrow().toString(),
+        "FAKETIME",
+        "%+d".formatted(offset.toSeconds()),
         // With the monotonic clock left alone, the JVM's timed waits return at once.
-        "FAKETIME_DONT_FAKE_MONOTONIC", "0",
-        "NO_FAKE_STAT", "1");
+        "FAKETIME_DONT_FAKE_MONOTONIC",
+        "0",
+        "NO_FAKE_STAT",
+        "1");
   }
 
   /** The library leaves its shared memory behind when a script hands its process over to Java. */

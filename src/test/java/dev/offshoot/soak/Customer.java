@@ -51,7 +51,8 @@ final class Customer {
       case 8, 9, 10, 11 -> startInLane(name);
       case 12 -> copy(name);
       case 13 -> drop(Work.WATCHED_COPY, site.outgoing, name, someBytes());
-      default -> drop(Work.WATCHED_FILE, site.incoming, name, name.getBytes(StandardCharsets.UTF_8));
+      default ->
+          drop(Work.WATCHED_FILE, site.incoming, name, name.getBytes(StandardCharsets.UTF_8));
     };
   }
 

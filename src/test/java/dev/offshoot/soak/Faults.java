@@ -104,7 +104,9 @@ final class Faults {
   }
 
   private static String victim(Kind kind, LibertyServer server) {
-    return OF_SERVERS.contains(kind) ? " of " + server.dataDirectory().getParent().getFileName() : "";
+    return OF_SERVERS.contains(kind)
+        ? " of " + server.dataDirectory().getParent().getFileName()
+        : "";
   }
 
   private void outage(Runnable harm, Duration lasting, Runnable mend) throws InterruptedException {

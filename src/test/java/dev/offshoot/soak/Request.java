@@ -11,7 +11,8 @@ import java.util.stream.Stream;
  * @param answered when the driver had its last answer, or gave up
  * @param lane empty for none
  */
-record Request(Work work, String name, Promise promise, Instant due, Instant answered, String lane) {
+record Request(
+    Work work, String name, Promise promise, Instant due, Instant answered, String lane) {
   /** What the answers entitle the driver to expect. */
   enum Promise {
     /** It must happen. */

@@ -38,8 +38,10 @@ final class Site implements AutoCloseable {
   final Path outgoing = Files.createDirectories(home.resolve("files/outgoing"));
 
   final Path partnerInbox = Files.createDirectories(partner.files().resolve("inbox"));
-  final List<LibertyServer> servers = 
-      Stream.of(plan(), plan().clockOff(SKEW), plan().clockOff(SKEW.negated())).map(ServerPlan::create).toList();
+  final List<LibertyServer> servers =
+      Stream.of(plan(), plan().clockOff(SKEW), plan().clockOff(SKEW.negated()))
+          .map(ServerPlan::create)
+          .toList();
 
   /** The servers that clients call, as a load balancer would. It is slow to notice a freeze. */
   final Set<LibertyServer> listed = ConcurrentHashMap.newKeySet();

@@ -85,14 +85,20 @@ class SoakIT {
     work.forEach((kind, promises) -> System.out.println("Soak work: " + kind + " " + promises));
     System.out.printf(
         "Soak faults: %s%nSoak with seed %d: %d requests, %d rows, %d files, %d findings%n",
-        faults, SEED, requests.size(), evidence.rows().size(), evidence.files().size(), findings.size());
+        faults,
+        SEED,
+        requests.size(),
+        evidence.rows().size(),
+        evidence.files().size(),
+        findings.size());
 
     assertThat(findings).isEmpty();
     assertThat(faults).containsOnlyKeys(Faults.Kind.values());
     assertThat(work)
         .as("each kind of work was accepted")
         .containsOnlyKeys(Work.values())
-        .allSatisfy((kind, promises) -> assertThat(promises.keySet()).anyMatch(p -> p != Promise.UNKNOWN));
+        .allSatisfy(
+            (kind, promises) -> assertThat(promises.keySet()).anyMatch(p -> p != Promise.UNKNOWN));
   }
 
   @Test
@@ -126,13 +132,14 @@ class SoakIT {
 
   /** Gives the servers time to finish unaided. The last check reports whatever they have not. */
   private void awaitNone(Predicate<Finding> unfinished) {
-    Site.atBest(() ->
-      Site.eventually("the end of the work")
-          .pollInterval(Duration.ofSeconds(1))
-          .ignoreExceptionsInstanceOf(IOException.class)
-          .until(
-              () ->
-                  Checker.check(driver.requests(), Inspector.inspect(site)).stream()
-                      .noneMatch(unfinished)));
+    Site.atBest(
+        () ->
+            Site.eventually("the end of the work")
+                .pollInterval(Duration.ofSeconds(1))
+                .ignoreExceptionsInstanceOf(IOException.class)
+                .until(
+                    () ->
+                        Checker.check(driver.requests(), Inspector.inspect(site)).stream()
+                            .noneMatch(unfinished)));
   }
 }

@@ -7,17 +7,25 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A schedule that makes up every missed run, so that the driver knows each tick that it is owed. */
+/**
+ * A schedule that makes up every missed run, so that the driver knows each tick that it is owed.
+ */
 record Timetable(String name, Instant first, Duration every, boolean overlap) {
   static Timetable add(Http api, String name, Duration every, boolean overlap) {
     Map<String, ?> schedule =
         Map.of(
-            "name", name,
-            "transid", "SOAK-TICK",
-            "data", name,
-            "every", every.toString(),
-            "missed", "all",
-            "overlap", overlap);
+            "name",
+            name,
+            "transid",
+            "SOAK-TICK",
+            "data",
+            name,
+            "every",
+            every.toString(),
+            "missed",
+            "all",
+            "overlap",
+            overlap);
     Instant next = Instant.parse(api.post("/schedules", schedule).expect(201).at("/nextRuns/0"));
     return new Timetable(name, next, every, overlap);
   }

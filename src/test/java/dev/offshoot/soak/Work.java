@@ -2,7 +2,9 @@ package dev.offshoot.soak;
 
 import java.util.List;
 
-/** A kind of request, and the effects that it must have. Each is the request's name plus a suffix. */
+/**
+ * A kind of request, and the effects that it must have. Each is the request's name plus a suffix.
+ */
 enum Work {
   START,
   CANCEL,

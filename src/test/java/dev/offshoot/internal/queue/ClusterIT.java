@@ -18,10 +18,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -64,7 +62,12 @@ class ClusterIT implements EntryBehaviour {
     postgres = new PostgresCluster();
     database = postgres.newDatabase();
     one = plan().create();
-    two = plan().classes(NewerProgram.class).clockOff(Duration.ofMinutes(5)).jvmOption("-Duser.timezone=Pacific/Chatham").create();
+    two =
+        plan()
+            .classes(NewerProgram.class)
+            .clockOff(Duration.ofMinutes(5))
+            .jvmOption("-Duser.timezone=Pacific/Chatham")
+            .create();
     one.launch();
     two.launch();
     one.start();
