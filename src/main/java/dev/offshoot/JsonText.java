@@ -9,12 +9,10 @@ import jakarta.json.stream.JsonParser;
 import java.io.StringReader;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Checks JSON text, and converts it to and from objects. */
 final class JsonText {
   private static final int MAX_DEPTH = 200;
-  private static final Pattern FLAG = Pattern.compile("(?i)\\s*(\"?)(true|false)\\1\\s*");
   private static final JsonProvider PROVIDER = JsonProvider.provider();
   private static final jakarta.json.stream.JsonParserFactory PARSERS =
       PROVIDER.createParserFactory(Map.of());
@@ -79,19 +77,20 @@ final class JsonText {
 
   static <T> T read(String json, Class<T> type) {
     try {
-      if ((type == Boolean.class || type == boolean.class) && !FLAG.matcher(json).matches()) {
-        throw new JsonbException("it is neither true nor false");
-      }
+
       if ((type.isPrimitive() || Number.class.isAssignableFrom(type))
           && json.stripLeading().startsWith("[")) {
         throw new JsonbException("it is an array");
+      }
+      if (JsonFlags.occurIn(type)) {
+        JsonFlags.check(PROVIDER.createReader(new StringReader(json)).readValue(), type);
       }
       T value = BINDING.fromJson(json, type);
       if (value == null) {
         throw new JsonbException("it is null");
       }
       return value;
-    } catch (JsonbException e) {
+    } catch (JsonbException | JsonException e) {
       throw new OffshootException(
           Condition.INVREQ,
           0,

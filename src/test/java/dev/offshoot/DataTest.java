@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
+import jakarta.json.bind.annotation.JsonbProperty;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DataTest {
@@ -36,6 +39,53 @@ class DataTest {
     assertThatThrownBy(() -> Data.ofJson(json).as(Integer.class))
         .as(json)
         .isInstanceOf(OffshootException.class);
+  }
+
+  /** Generic. */
+public static class Box<T> { public T content; }
+
+  /** Has its flags in every kind of place. */
+  public static class Options {
+    public List<Payment> payments;
+    public Map<String, Boolean> switches;
+    public boolean[] bits;
+    public Box<Optional<Boolean>> box;
+
+    @JsonbProperty("dry-run")
+    public boolean dryRun;
+
+    private boolean paid;
+
+    public void setPaid(String letter) {
+      paid = letter.equals("Y");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"payments":[{},{"urgent":"yes"}]} | /payments/1/urgent
+          {"payments":[{"urgent":1}]}        | /payments/0/urgent
+          {"switches":{"a":"on"}}            | /switches/a
+          {"bits":[true,""]}                 | /bits/1
+          {"box":{"content":"Y"}}            | /box/content
+          {"dry-run":"yes"}                  | /dry-run
+          """)
+  void flagThatIsNeitherTrueNorFalseIsRefusedByName(String json, String member) {
+    assertThatThrownBy(() -> Data.ofJson(json).as(Options.class))
+        .hasMessageEndingWith("its member " + member + " is neither true nor false");
+  }
+
+  @Test
+  void flagsAreReadFromTrueAndFalseOrByTheirOwnSetter() {
+    Options read =
+        Data.ofJson("{\"paid\":\"Y\",\"bits\":[\"TRUE\",false],\"other\":\"yes\"}")
+            .as(Options.class);
+    assertThat(read.paid).isTrue();
+    assertThat(read.bits).containsExactly(true, false);
+    assertThatThrownBy(() -> Data.of("yes").as(Boolean.class)).hasMessageContaining("neither");
   }
 
   @Test

@@ -279,6 +279,41 @@ class HoldQueueIT {
   }
 
   @Test
+  void theAlertOfAnUnreachableNodeIsStoredInTheCommitOfItsHold() {
+    database.execute(
+        """
+        CREATE TABLE commits (xid BIGINT, status TEXT);
+        CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+          INSERT INTO commits VALUES (txid_current(), NEW.status);
+          RETURN NULL;
+        END $$;
+        CREATE TRIGGER posted AFTER INSERT ON offshoot_entry FOR EACH ROW
+          WHEN (NEW.transid = 'offshoot.alert') EXECUTE FUNCTION note();
+        CREATE TRIGGER held AFTER UPDATE ON offshoot_entry FOR EACH ROW
+          WHEN (NEW.status = 'WC' AND NEW.node = '%s') EXECUTE FUNCTION note();
+        """
+            .formatted(node));
+    define(postgres, "0", "1h");
+    String receiver = "alerts" + node;
+    service.bringUp(receiver);
+    postgres
+        .api()
+        .patch("/settings", Map.of("offshoot.alert.url", service.url(receiver)))
+        .expect(204);
+
+    postgres.awaitState(postgres.start(node, "held", 1), "HO WC");
+    eventually().until(() -> !service.requests(receiver).isEmpty());
+    postgres.api().patch("/settings", "{\"offshoot.alert.url\": null}").expect(204);
+    database.execute("DROP FUNCTION note CASCADE");
+
+    assertThat(
+            database.number(
+                "SELECT COUNT(*) FROM commits held JOIN commits posted USING (xid) WHERE held.status = 'WC' AND posted.status = 'WS'"))
+        .isOne();
+    assertThat(service.requests(receiver)).singleElement().asString().contains("UNREACHABLE");
+  }
+
+  @Test
   void anUnknownNodeAndAPasswordInAUrlAreRefused() {
     assertThat(
             embedded

@@ -244,6 +244,33 @@ class ProcessesIT {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"PNODE, SNODE", "SNODE, PNODE"})
+  void aFileThatIsDeliveredButNotYetArchivedIsSentByNoOtherProcess(String from, String to)
+      throws IOException {
+    Path source =
+        Files.createDirectories(filesOf(from).resolve("pay-" + from + "/sent")).getParent();
+    // The name is taken in the archive, and too long for a suffix.
+    String name = "p".repeat(250);
+    Files.writeString(source.resolve(name), "payment");
+    Path obstacle = Files.writeString(source.resolve("sent").resolve(name), "earlier");
+    String text =
+        "P PROCESS SNODE=PARTNER\n COPY FROM (FILE=pay-%1$s/* %1$s ARCHIVE=pay-%1$s/sent) TO (FILE=%3$s/ %2$s)";
+
+    String first = desk.submit(text.formatted(from, to, "first"));
+    desk.awaitState(first, "HO HE");
+    assertThat(filesOf(to).resolve("first").resolve(name)).hasContent("payment");
+    String second = desk.submit(text.formatted(from, to, "second"));
+    desk.awaitState(second, "HO HE");
+    assertThat(filesOf(to).resolve("second")).isEmptyDirectory();
+    assertThat(desk.process(second).at("/message")).contains("Process " + first + " may have");
+
+    Files.delete(obstacle);
+    desk.api().post("/entries/" + first + "/release", "").expect(204);
+    desk.awaitState(first, "DONE NORMAL");
+    assertThat(obstacle).hasContent("payment");
+  }
+
   @Test
   void aFurtherUserWhoCannotSignInHoldsOnlyTheirOwnProcess() {
     String id =
@@ -440,6 +467,10 @@ class ProcessesIT {
     submitter.get("/processes/" + id).expect(200);
     desk.server().as(User.OTHER_SUBMITTER).get("/processes/" + id).expect(404);
     desk.server().as(User.VIEWER).post("/processes", heartbeat("PARTNER", "")).expect(403);
+  }
+
+  private static Path filesOf(String side) {
+    return side.equals("SNODE") ? partner.files() : desk.file("files");
   }
 
   private static String hex(String text) {

@@ -40,10 +40,20 @@ public class Alerts {
     this.events = events;
   }
 
-  void unreachable(Entry probe, String reason) {
-    LOG.warning(reason);
+  /**
+   * Stores the post in the caller's transaction, which also stores the hold, so that neither is
+   * without the other. Call {@link #announce} after the commit.
+   */
+  EntryAlert unreachable(Entry probe, String reason) {
+    EntryAlert alert = new EntryAlert(EntryAlert.Kind.UNREACHABLE, probe.published(), reason);
+    post(alert);
+    return alert;
+  }
+
+  void announce(EntryAlert alert) {
+    LOG.warning(alert.reason());
     try {
-      events.fire(new EntryAlert(EntryAlert.Kind.UNREACHABLE, probe.published(), reason));
+      events.fire(alert);
     } catch (RuntimeException e) {
       LOG.log(Level.WARNING, "An observer of EntryAlert failed.", e);
     }
@@ -53,6 +63,12 @@ public class Alerts {
    * First among the observers, so that another's exception cannot keep the alert from being sent.
    */
   void raised(@Observes @Priority(0) EntryAlert alert) {
+    if (alert.kind() != EntryAlert.Kind.UNREACHABLE) {
+      post(alert);
+    }
+  }
+
+  private void post(EntryAlert alert) {
     StoredEntry entry = alert.entry();
     if (settings.find(NodeSettings.ALERT_URL).isPresent()
         && !entry.transid().equals(AlertPost.TRANSID)) {

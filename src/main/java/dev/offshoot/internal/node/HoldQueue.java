@@ -1,5 +1,6 @@
 package dev.offshoot.internal.node;
 
+import dev.offshoot.EntryAlert;
 import dev.offshoot.Issuer;
 import dev.offshoot.When;
 import dev.offshoot.internal.container.Shared;
@@ -95,7 +96,7 @@ public class HoldQueue {
   /** The run could not reach its node: it becomes or stays the probe, or waits behind it. */
   void failed(Node node, Run run, String cause, boolean reported) {
     String reason = Quote.line(cause, 1000);
-    boolean exhausted =
+    Optional<EntryAlert> alert =
         states.locked(
             node.name(),
             () -> {
@@ -118,14 +119,16 @@ public class HoldQueue {
                           .isPresent();
               if (state.probedByAnother(run.entry()) && !replacesProbe) {
                 park(node, run, Move.to(Status.RH), Status.RH, reason);
-                return false;
+                return Optional.empty();
               }
-              return !retry(node, run, state.probe(), reason);
+              return retry(node, run, state.probe(), reason)
+                  ? Optional.empty()
+                  : Optional.of(
+                      alerts.unreachable(
+                          run.entry(),
+                          "Node " + node + " cannot be reached, and its work is held: " + reason));
             });
-    if (exhausted) {
-      alerts.unreachable(
-          run.entry(), "Node " + node + " cannot be reached, and its work is held: " + reason);
-    }
+    alert.ifPresent(alerts::announce);
   }
 
   /** Makes sure that the node has its {@link NodeWatch} entry. */

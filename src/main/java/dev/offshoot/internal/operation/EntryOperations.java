@@ -23,6 +23,7 @@ import dev.offshoot.internal.task.Caller;
 import dev.offshoot.internal.task.Role;
 import dev.offshoot.internal.text.Quote;
 import jakarta.inject.Inject;
+import jakarta.ws.rs.DELETE;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
@@ -81,6 +82,7 @@ public class EntryOperations {
   private final Audit audit;
   private final Census census;
   private final StandingEntries standing;
+  private final GuardedEntries guarded;
 
   @Inject
   EntryOperations(
@@ -90,7 +92,8 @@ public class EntryOperations {
       Starts starts,
       Audit audit,
       Census census,
-      StandingEntries standing) {
+      StandingEntries standing,
+      GuardedEntries guarded) {
     this.access = access;
     this.database = database;
     this.entries = entries;
@@ -98,6 +101,7 @@ public class EntryOperations {
     this.audit = audit;
     this.census = census;
     this.standing = standing;
+    this.guarded = guarded;
   }
 
   public EntryView get(long id) {
@@ -167,8 +171,9 @@ public class EntryOperations {
   private int perform(Action action, EntryFilter filter, Caller caller) {
     return switch (action) {
       case HOLD -> entries.hold(standing.spared(filter));
-      case RELEASE -> entries.release(StandingEntries.sparedFromRelease(filter));
-      case RUN_NOW -> entries.runNow(standing.spared(filter));
+      case RELEASE ->
+          entries.release(guarded.runnableBy(caller, StandingEntries.sparedFromRelease(filter)));
+      case RUN_NOW -> entries.runNow(guarded.runnableBy(caller, standing.spared(filter)));
       case DELETE ->
           entries.delete(standing.spared(filter), "Deleted by " + caller.describe() + ".");
     };
@@ -198,9 +203,13 @@ public class EntryOperations {
       throw new OffshootException(Condition.INVREQ, 0, "Give a new time or priority to change to.");
     }
     Change change = due == null ? Change.NOTHING : Change.NOTHING.dueAt(starts.resolve(due));
+    EntryFilter reached =
+        due == null
+            ? filter
+            : guarded.runnableBy(caller, StandingEntries.sparedFromRetiming(filter));
     int count =
         entries.change(
-            standing.spared(filter),
+            standing.spared(reached),
             priority == null ? change : change.withPriority(Draft.checkPriority(priority)));
     if (count > 0) {
       audit.record(

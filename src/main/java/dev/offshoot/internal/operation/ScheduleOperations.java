@@ -166,6 +166,9 @@ public class ScheduleOperations {
 
   public ScheduleView setPaused(String name, boolean paused) {
     Caller caller = access.require(Role.OPERATOR);
+    if (!paused) {
+      checkMayRun(name, caller);
+    }
     ScheduleView view = ScheduleView.of(schedules.setPaused(name, paused));
     audit.record(caller, paused ? "paused" : "resumed", "schedule " + name);
     return view;
@@ -174,11 +177,15 @@ public class ScheduleOperations {
   /** Returns the id of the run's entry. The operator needs the transaction's own roles too. */
   public long runNow(String name) {
     Caller caller = access.require(Role.OPERATOR);
-    programs
-        .find(schedules.get(name).schedule().template().transid)
-        .ifPresent(definition -> definition.checkAllowed(caller));
+    checkMayRun(name, caller);
     long id = schedules.runNow(name);
     audit.record(caller, "ran", "schedule " + name + " as entry " + id);
     return id;
+  }
+
+  private void checkMayRun(String name, Caller caller) {
+    programs
+        .find(schedules.get(name).schedule().template().transid)
+        .ifPresent(definition -> definition.checkAllowed(caller));
   }
 }

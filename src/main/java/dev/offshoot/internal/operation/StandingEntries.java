@@ -3,6 +3,7 @@ package dev.offshoot.internal.operation;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.process.Retained;
 import dev.offshoot.internal.queue.Resumable;
+import dev.offshoot.internal.schedule.Schedules;
 import dev.offshoot.internal.store.EntryFilter;
 import dev.offshoot.internal.store.State;
 import dev.offshoot.internal.task.Definition;
@@ -31,6 +32,11 @@ final class StandingEntries {
     return filter.namesEntries()
         ? filter
         : filter.sparing(Stream.concat(background, Stream.of(Retained.TRANSID)).toList());
+  }
+
+  /** A schedule waits for its queued run, so a later time for that run would stop the schedule. */
+  static EntryFilter sparedFromRetiming(EntryFilter filter) {
+    return filter.namesEntries() ? filter : Schedules.sparingRuns(filter);
   }
 
   /** A release mends a standing entry that was held, but would run a retained Process again. */

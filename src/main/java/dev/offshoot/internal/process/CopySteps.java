@@ -6,17 +6,22 @@ import dev.offshoot.internal.node.NodeStates;
 import dev.offshoot.internal.node.Sessions;
 import dev.offshoot.internal.process.language.Step;
 import dev.offshoot.internal.process.language.Step.Side;
+import dev.offshoot.internal.setting.SettingKey;
 import dev.offshoot.internal.setting.Settings;
 import dev.offshoot.internal.store.Entry;
+import dev.offshoot.internal.text.Digest;
 import dev.offshoot.internal.transfer.Copy;
 import dev.offshoot.internal.transfer.CopyJournal;
 import dev.offshoot.internal.transfer.CopyProgress;
 import dev.offshoot.internal.transfer.FileArea;
+import dev.offshoot.internal.transfer.FileRoots;
 import dev.offshoot.internal.transfer.FileTree;
 import dev.offshoot.internal.transfer.Pending;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Performs COPY, with the entry's saved state as the copy's journal. */
@@ -29,13 +34,20 @@ class CopySteps {
   private final Sessions sessions;
   private final FileArea area;
   private final NodeStates locks;
+  private final Reservations reservations;
 
   @Inject
-  CopySteps(Settings settings, Sessions sessions, FileArea area, NodeStates locks) {
+  CopySteps(
+      Settings settings,
+      Sessions sessions,
+      FileArea area,
+      NodeStates locks,
+      Reservations reservations) {
     this.settings = settings;
     this.sessions = sessions;
     this.area = area;
     this.locks = locks;
+    this.reservations = reservations;
   }
 
   void perform(Step.Copy step, StepContext context) throws IOException {
@@ -66,22 +78,24 @@ class CopySteps {
     Entry entry = context.run().entry();
     // The time tells this entry from one with the same id in another database.
     String id = entry.id() + "-" + context.current().index() + "-" + entry.created().toEpochMilli();
-    return new Copy(from, to, step.order(), id, new Journal(context, step.to()))
+    return new Copy(from, to, step.order(), id, new Journal(context, step, id))
         .run(context.current().progress());
   }
 
   private final class Journal implements CopyJournal {
     private final StepContext context;
-    private final Side target;
+    private final Step.Copy step;
+    private final String id;
 
-    Journal(StepContext context, Side target) {
-      this.target = target;
+    Journal(StepContext context, Step.Copy step, String id) {
+      this.step = step;
+      this.id = id;
       this.context = context;
     }
 
     @Override
     public void save(CopyProgress progress, List<String> temporaries) {
-      String node = target == Side.SNODE ? context.order().node() : null;
+      String node = step.to() == Side.SNODE ? context.order().node() : null;
       context
           .current()
           .advance(
@@ -89,6 +103,31 @@ class CopySteps {
               temporaries.isEmpty()
                   ? null
                   : new Leftovers(node, context.order().user(), temporaries));
+    }
+
+    @Override
+    public Map<String, String> reserve(Map<String, String> versions) throws IOException {
+      FileRoots roots = area.roots().forBatch();
+      Map<String, String> paths = new HashMap<>();
+      for (var source : versions.entrySet()) {
+        String path = source.getKey();
+        String place =
+            step.from() == Side.PNODE
+                ? roots.resolve(FileTree.directoryOf(path)).toUri() + FileTree.nameOf(path)
+                : SettingKey.fold(context.order().node())
+                    + ("/" + path).replaceAll("/(\\.?/)+", "/");
+        paths.put(Digest.of(place + "\n" + source.getValue()), path);
+      }
+      Map<String, String> holders = new HashMap<>();
+      reservations
+          .reserve(id, context.run().entry().id(), paths.keySet())
+          .forEach((source, entry) -> holders.put(paths.get(source), "Process " + entry));
+      return holders;
+    }
+
+    @Override
+    public void release() {
+      reservations.release(id);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.store.Database;
 import dev.offshoot.internal.store.EntryChanges;
 import dev.offshoot.internal.store.EntryChanges.Cancellable;
+import dev.offshoot.internal.store.EntryFilter;
 import dev.offshoot.internal.store.RowLocks;
 import dev.offshoot.internal.store.Transactions;
 import jakarta.inject.Inject;
@@ -55,6 +56,9 @@ public final class Cancels {
   }
 
   private boolean cancelJoined(String reqid, Cancellable entry) {
+    if (entry.origin() != null) {
+      extensions.observers().removing(EntryFilter.id(entry.id()));
+    }
     RowLocks locks = database.rowLocks();
     if (locks.lock(entry.id())) {
       transactions.afterCompletion(() -> locks.unlock(entry.id()));

@@ -14,6 +14,7 @@ import dev.offshoot.internal.store.Status;
 import dev.offshoot.internal.store.Transactions;
 import jakarta.inject.Inject;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -68,6 +69,11 @@ public final class Entries {
         .flatMap(contents -> Optional.ofNullable(contents.saved()));
   }
 
+  /** The origins with this prefix, among the matching entries that are not running. */
+  public List<String> origins(EntryFilter filter, String prefix) {
+    return EntryChanges.origins(database.current(), filter, prefix);
+  }
+
   public int change(EntryFilter filter, Change change) {
     return announced(EntryChanges.change(database.current(), database.rowLocks(), filter, change));
   }
@@ -93,6 +99,7 @@ public final class Entries {
   public int delete(EntryFilter filter, String note) {
     return transactions.required(
         () -> {
+          extensions.observers().removing(filter);
           EntryChanges.Removed removed =
               EntryChanges.delete(database.current(), database.rowLocks(), filter, note);
           removed

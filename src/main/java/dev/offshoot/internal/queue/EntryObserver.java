@@ -1,6 +1,7 @@
 package dev.offshoot.internal.queue;
 
 import dev.offshoot.internal.store.Entry;
+import dev.offshoot.internal.store.EntryFilter;
 import dev.offshoot.internal.store.Move;
 import java.util.Optional;
 
@@ -36,6 +37,12 @@ public interface EntryObserver {
   default Optional<Move> failed(Run run, Throwable failure) {
     return Optional.empty();
   }
+
+  /**
+   * Called, for every observer, in a transaction that is about to delete or cancel the matching
+   * entries. The place to lock what must be locked before them.
+   */
+  default void removing(EntryFilter filter) {}
 
   /**
    * Called, only for an entry that has an origin, inside the transaction that stores its fate.

@@ -1,6 +1,7 @@
 package dev.offshoot.internal.queue;
 
 import dev.offshoot.internal.store.Entry;
+import dev.offshoot.internal.store.EntryFilter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -25,6 +26,10 @@ final class Observers {
 
   boolean anyWritesWhenDone(Entry entry) {
     return entry.origin() != null && of(entry).stream().anyMatch(EntryObserver::writesWhenDone);
+  }
+
+  void removing(EntryFilter filter) {
+    all.get().forEach(observer -> observer.removing(filter));
   }
 
   void settling(Entry entry, EntryObserver.Fate fate, String reason) {

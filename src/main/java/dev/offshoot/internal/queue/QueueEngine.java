@@ -5,6 +5,7 @@ import dev.offshoot.internal.container.EnginePart;
 import dev.offshoot.internal.container.ManagedServices;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.store.IdleConnections;
 import dev.offshoot.internal.store.Transactions;
 import dev.offshoot.internal.task.Dispatcher;
 import jakarta.enterprise.event.Event;
@@ -52,6 +53,7 @@ public final class QueueEngine implements EnginePart, Membership.Listener {
     receiver = new Receiver(cluster.database(), cluster.signals(), cluster.outages());
     claimer = new Claimer(cluster, this::claimant, runs, room, chores, alarm);
     settings.watch(cluster.wakeups()::limitFreedHere);
+    cluster.outages().whenLost(new IdleConnections(settings)::discard);
   }
 
   /** The id of this server's row among those that hold a lease. */

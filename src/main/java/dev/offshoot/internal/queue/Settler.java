@@ -1,15 +1,21 @@
 package dev.offshoot.internal.queue;
 
 import dev.offshoot.internal.store.Database;
+import dev.offshoot.internal.store.EntryChanges;
 import dev.offshoot.internal.store.Move;
 import dev.offshoot.internal.store.Outcome;
 import dev.offshoot.internal.store.Settlements;
+import dev.offshoot.internal.store.StatementLimit;
 import dev.offshoot.internal.store.Status;
 import dev.offshoot.internal.store.StoreException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
@@ -29,12 +35,23 @@ final class Settler extends Loop {
   /** A task that abends this soon after a connection broke is taken to have failed for that. */
   private static final long OUTAGE_SHADOW_MICROS = 5_000_000;
 
+  /** Bounds the wait for a lock that no look foresaw, such as one on an observer's row. */
+  private static final Duration LONGEST_STATEMENT = Duration.ofSeconds(5);
+
+  private static final long WHILE_LOCKED_MICROS = 1_000_000;
+  private static final long AFTER_TIMEOUT_MICROS = 15_000_000;
+
+  /** An ending that a lock keeps from being stored, which an in-doubt transaction may for days. */
+  private record Deferred(Ending ending, long until) {}
+
   private final Database database;
   private final Retries retries;
   private final Consumer<StartedTask> settled;
   private final Queue<Ending> inbox = new ConcurrentLinkedQueue<>();
   private final Deque<Ending> singles = new ArrayDeque<>();
   private final List<StartedTask> batch = new ArrayList<>();
+  private final Queue<Deferred> deferred =
+      new PriorityQueue<>(Comparator.comparingLong(Deferred::until));
 
   Settler(Cluster cluster, Retries retries, Consumer<StartedTask> settled) {
     super(cluster.outages());
@@ -59,15 +76,18 @@ final class Settler extends Loop {
       }
     }
     boolean several = batch.size() > 1;
-    if (!batch.isEmpty()) {
-      List<Long> ids = batch.stream().map(task -> task.run.entry().id()).toList();
-      Settlements.finishAll(database.engine(), batch.get(0).run.claim().owner(), ids);
-      batch.forEach(settled);
-      batch.clear();
+    boolean doubtful = !batch.isEmpty() && !storeBatch();
+    while (!deferred.isEmpty() && deferred.element().until() <= DatabaseClock.ticks()) {
+      singles.add(deferred.remove().ending());
+      doubtful = true;
     }
+    deferLocked(doubtful);
     while (!singles.isEmpty()) {
-      storeOrHold(singles.element());
-      settled.accept(singles.remove().task());
+      if (StatementLimit.tryWithin(LONGEST_STATEMENT, () -> storeOrHold(singles.element()))) {
+        settled.accept(singles.remove().task());
+      } else {
+        defer(singles.remove(), AFTER_TIMEOUT_MICROS);
+      }
     }
     if (inbox.isEmpty()) {
       sleep(Wakeups.LOOK_MICROS);
@@ -79,6 +99,43 @@ final class Settler extends Loop {
 
   @Override
   void reset() {}
+
+  /** False if it took too long, and its entries are now to be stored one by one. */
+  private boolean storeBatch() {
+    List<Long> ids = batch.stream().map(task -> task.run.entry().id()).toList();
+    int owner = batch.get(0).run.claim().owner();
+    boolean stored =
+        StatementLimit.tryWithin(
+            LONGEST_STATEMENT, () -> Settlements.finishAll(database.engine(), owner, ids));
+    batch.forEach(stored ? settled : task -> singles.add(new Ending.Finished(task)));
+    batch.clear();
+    return stored;
+  }
+
+  /** A task that succeeded has left nothing in doubt, so its ending is usually spared the look. */
+  private void deferLocked(boolean all) {
+    List<Long> ids =
+        singles.stream()
+            .filter(ending -> all || !(ending instanceof Ending.Finished))
+            .map(Settler::idOf)
+            .toList();
+    List<Long> locked = ids.isEmpty() ? ids : EntryChanges.locked(database.engine(), ids);
+    for (Iterator<Ending> each = singles.iterator(); each.hasNext(); ) {
+      Ending ending = each.next();
+      if (locked.contains(idOf(ending))) {
+        each.remove();
+        defer(ending, WHILE_LOCKED_MICROS);
+      }
+    }
+  }
+
+  private void defer(Ending ending, long micros) {
+    deferred.add(new Deferred(ending, DatabaseClock.ticks() + micros));
+  }
+
+  private static long idOf(Ending ending) {
+    return ending.task().run.entry().id();
+  }
 
   private boolean joinsBatch(Run run) {
     return run.endsPlainly()
@@ -92,6 +149,7 @@ final class Settler extends Loop {
       run.observed(() -> store(ending));
     } catch (RuntimeException e) {
       if (StoreException.isLostConnection(e)
+          || (e instanceof StoreException refused && refused.isTimeout())
           || outages.since(DatabaseClock.ticks() - OUTAGE_SHADOW_MICROS)) {
         throw e;
       }

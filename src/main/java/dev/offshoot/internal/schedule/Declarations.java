@@ -10,6 +10,7 @@ import dev.offshoot.internal.queue.Draft;
 import dev.offshoot.internal.queue.Duty;
 import dev.offshoot.internal.queue.FirstServerUp;
 import dev.offshoot.internal.queue.Starts;
+import dev.offshoot.internal.queue.Vigil;
 import dev.offshoot.internal.setting.Settings;
 import dev.offshoot.internal.store.NewEntry;
 import dev.offshoot.internal.task.Programs;
@@ -33,8 +34,6 @@ import java.util.logging.Logger;
 @Shared
 public class Declarations implements EnginePart, Duty {
   private static final Logger LOG = Logger.getLogger(Declarations.class.getName());
-  private static final Duration RENEWAL = Duration.ofMinutes(1);
-  private static final Duration EXPIRY = RENEWAL.multipliedBy(3);
 
   private final Schedules schedules;
   private final ScheduleTable table;
@@ -49,7 +48,7 @@ public class Declarations implements EnginePart, Duty {
 
   // Only the thread that runs duties uses these.
   private Map<String, Declared> applied = Map.of();
-  private Instant renewed = Instant.EPOCH;
+  private final Vigil vigil = new Vigil(Duration.ofMinutes(1));
 
   @Inject
   Declarations(
@@ -82,6 +81,13 @@ public class Declarations implements EnginePart, Duty {
     return stored;
   }
 
+  /** False for a schedule that adds no runs until some server declares it again. */
+  boolean isInForce(StoredSchedule schedule) {
+    return !schedule.schedule().source().isDeclared()
+        || wanted.containsKey(schedule.key())
+        || schedule.seen().plus(vigil.expiry()).isAfter(clock.now());
+  }
+
   @Override
   public Duration interval() {
     return Duration.ofMillis(200);
@@ -92,7 +98,7 @@ public class Declarations implements EnginePart, Duty {
     boolean edited = this.edited.getAndSet(false);
     Map<String, Declared> current = wanted;
     Instant now = clock.now();
-    boolean renew = !Duration.between(renewed, now).abs().minus(RENEWAL).isNegative();
+    boolean renew = vigil.isDue(now);
     current.forEach(
         (key, declared) -> {
           boolean retry = refusals.containsKey(key) && (edited || renew);
@@ -102,18 +108,20 @@ public class Declarations implements EnginePart, Duty {
         });
     applied.keySet().stream().filter(key -> !current.containsKey(key)).forEach(this::delete);
     applied = current;
-    if (renew) {
-      table.undeclaredSince(now.minus(EXPIRY)).forEach(this::delete);
-      renewed = now;
+    if (renew && vigil.renewed(now)) {
+      table.undeclaredSince(now.minus(vigil.expiry())).forEach(this::delete);
     }
     stored = true;
   }
 
-  void deleteUndeclared(@Observes FirstServerUp event) {
+  /**
+   * With a shared database, the server that declares one of these may only be slower to come up.
+   */
+  void suspendUndeclared(@Observes FirstServerUp event) {
     run();
     table.undeclaredSince(clock.now()).stream()
         .filter(key -> !applied.containsKey(key))
-        .forEach(this::delete);
+        .forEach(table.isEmbedded() ? this::delete : table::expire);
   }
 
   private void put(String key, Declared declared) {

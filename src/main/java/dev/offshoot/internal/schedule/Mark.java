@@ -11,10 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param scheduledTime the time that a run stands for, or null for the schedule's alarm
  */
 record Mark(String key, @Nullable Instant scheduledTime) {
-  private static final String PREFIX = "schedule:";
+  static final String PREFIX = "schedule:";
 
   static Optional<Mark> of(Entry entry) {
-    String origin = entry.origin();
+    return ofOrigin(entry.origin());
+  }
+
+  static Optional<Mark> ofOrigin(@Nullable String origin) {
     if (origin == null || !origin.startsWith(PREFIX)) {
       return Optional.empty();
     }

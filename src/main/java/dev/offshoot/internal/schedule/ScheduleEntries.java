@@ -15,6 +15,7 @@ import dev.offshoot.internal.store.NewEntry;
 import dev.offshoot.internal.store.Status;
 import jakarta.inject.Inject;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 
@@ -84,6 +85,16 @@ class ScheduleEntries {
   void disarm(StoredSchedule stored) {
     table.setAlarm(stored.key(), 0);
     entries.delete(EntryFilter.id(stored.alarm()), "Its schedule was paused or deleted.");
+  }
+
+  /** The keys, in order, of the schedules whose alarms or runs match and are not running. */
+  List<String> schedulesOf(EntryFilter filter) {
+    return entries.origins(filter, Mark.PREFIX).stream()
+        .flatMap(origin -> Mark.ofOrigin(origin).stream())
+        .map(Mark::key)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   private long store(String transid, When when, Consumer<NewEntry> columns) {

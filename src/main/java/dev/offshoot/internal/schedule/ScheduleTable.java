@@ -2,6 +2,7 @@ package dev.offshoot.internal.schedule;
 
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.store.Database;
+import dev.offshoot.internal.store.Dialect;
 import dev.offshoot.internal.store.NewEntry;
 import dev.offshoot.internal.store.Query;
 import dev.offshoot.internal.store.SqlFile;
@@ -87,6 +88,14 @@ class ScheduleTable {
   /** False if no declared schedule has that key. */
   boolean stillDeclared(String key) {
     return sql("schedule.stillDeclared", key).update() > 0;
+  }
+
+  void expire(String key) {
+    sql("schedule.expire", key).update();
+  }
+
+  boolean isEmbedded() {
+    return database.dialect() == Dialect.HSQLDB;
   }
 
   List<String> undeclaredSince(Instant before) {

@@ -6,6 +6,7 @@ import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.queue.DatabaseClock;
 import dev.offshoot.internal.setting.SettingKey;
 import dev.offshoot.internal.store.Entry;
+import dev.offshoot.internal.store.EntryFilter;
 import dev.offshoot.internal.store.Transactions;
 import dev.offshoot.internal.text.Quote;
 import jakarta.inject.Inject;
@@ -40,6 +41,11 @@ public class Schedules {
   /** The time that an entry stands for, if a schedule made it. Retries do not change it. */
   public static Optional<Instant> scheduledTime(Entry entry) {
     return Mark.of(entry).map(Mark::scheduledTime);
+  }
+
+  /** Leaves out the entries that schedules made. */
+  public static EntryFilter sparingRuns(EntryFilter filter) {
+    return filter.where(EntryFilter.Field.ORIGIN_UNLIKE, Mark.PREFIX + "%");
   }
 
   public StoredSchedule get(String name) {

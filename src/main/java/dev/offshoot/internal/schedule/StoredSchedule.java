@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param alarm the entry that wakes a server at the next tick; any other alarm is stale
  * @param running the entry that last took the schedule's turn to run
  * @param blocked whether a due tick waits for earlier runs
+ * @param seen when a server last declared it
  */
 public record StoredSchedule(
     Schedule schedule,
@@ -23,7 +24,8 @@ public record StoredSchedule(
     @Nullable Instant last,
     long alarm,
     long running,
-    boolean blocked) {
+    boolean blocked,
+    Instant seen) {
 
   static StoredSchedule read(Row row, boolean withPayload) throws SQLException {
     NewEntry template = new NewEntry(row.text("transid"));
@@ -44,7 +46,8 @@ public record StoredSchedule(
         row.instantOrNull("last_tick"),
         row.number("alarm"),
         row.number("running"),
-        row.flag("blocked"));
+        row.flag("blocked"),
+        row.instant("seen"));
   }
 
   /** The next few scheduled times. */

@@ -5,6 +5,7 @@ import dev.offshoot.internal.queue.DatabaseClock;
 import dev.offshoot.internal.queue.EntryObserver;
 import dev.offshoot.internal.queue.Run;
 import dev.offshoot.internal.store.Entry;
+import dev.offshoot.internal.store.EntryFilter;
 import dev.offshoot.internal.store.Move;
 import dev.offshoot.internal.store.Status;
 import dev.offshoot.internal.store.Transactions;
@@ -71,6 +72,12 @@ class Ticker implements EntryObserver {
                     stored -> isAlarm ? ring(stored, entry.id()) : takeTurn(stored, entry.id())));
   }
 
+  /** Whoever holds a schedule's row may wait for its alarm, so the rows come before the entries. */
+  @Override
+  public void removing(EntryFilter filter) {
+    entries.schedulesOf(filter).forEach(table::lock);
+  }
+
   @Override
   public void settling(Entry entry, Fate fate, String reason) {
     Mark mark = Mark.of(entry).orElseThrow();
@@ -97,6 +104,9 @@ class Ticker implements EntryObserver {
     Instant now = clock.now();
     if (due.isAfter(now)) {
       return Optional.of(Move.BACK.dueAt(due));
+    }
+    if (!declarations.isInForce(stored)) {
+      return Optional.of(SHORTLY);
     }
     Timing timing = stored.schedule().timing();
     if (mustWait(timing, table.unfinishedRuns(stored.key()).values())) {

@@ -16,6 +16,7 @@ import dev.offshoot.internal.store.EntryView;
 import dev.offshoot.internal.store.Outcome;
 import dev.offshoot.internal.store.State;
 import dev.offshoot.internal.text.Quote;
+import dev.offshoot.internal.transfer.Cutoff;
 import dev.offshoot.internal.transfer.Failures;
 import dev.offshoot.internal.watcher.Inbox;
 import dev.offshoot.internal.watcher.TakenFile;
@@ -188,7 +189,10 @@ final class Pass implements Iteration {
   private List<TakenFile> look(Inbox inbox, int most, long deadline) {
     String what = "files in " + inbox.rules().directory();
     while (run.ending().isEmpty()) {
-      List<TakenFile> files = inbox.look(most);
+      List<TakenFile> files = Cutoff.when(run::isShuttingDown, () -> inbox.look(most));
+      if (run.isShuttingDown()) {
+        return files;
+      }
       run.progress.problem(inbox.problem());
       long now = System.nanoTime();
       if (!files.isEmpty() || deadline - now <= 0) {

@@ -62,4 +62,11 @@ public class SequenceSettings implements SettingCatalog {
           ValueType.integer(1, 1000),
           "20",
           "How many of the latest runs are kept, with their logs.");
+
+  public static final Setting<Duration> FORGET_AFTER =
+      Setting.of(
+          "offshoot.sequences.forget-after",
+          ValueType.duration(Duration.ofDays(1), Duration.ofDays(3650)),
+          "90d",
+          "A sequence or watcher that no server has defined for this long loses its state, logs and memory of files.");
 }

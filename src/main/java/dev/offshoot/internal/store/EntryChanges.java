@@ -58,6 +58,24 @@ public final class EntryChanges {
     return remove(query.withNumbers("locked", locks.locked()), Outcome.DELETED, note);
   }
 
+  public static List<String> origins(Session session, EntryFilter filter, String prefix) {
+    if (!filter.reachesQueue()) {
+      return List.of();
+    }
+    return filter
+        .bind(session.sql(SQL, "entry.origins"))
+        .with("pattern", prefix + "%")
+        .list(row -> row.text("origin"));
+  }
+
+  /** Those of the entries whose rows a transaction holds. On HSQLDB, none is held for long. */
+  public static List<Long> locked(Session session, List<Long> ids) {
+    if (session.dialect() == Dialect.HSQLDB) {
+      return List.of();
+    }
+    return session.sql(SQL, "entry.locked").withNumbers("ids", ids).list(row -> row.number("id"));
+  }
+
   public static Optional<Cancellable> cancellable(Session session, String reqid) {
     Query query = session.sql(SQL, "entry.cancellable");
     OptionalLong id = Reqids.idOf(reqid);

@@ -21,7 +21,7 @@ public final class EntryFilter {
   public static final EntryFilter ALL =
       new EntryFilter(new EnumMap<>(Field.class), List.of(), EnumSet.allOf(State.class), List.of());
 
-  /** What can be matched. All but {@link #TEXT} must be equal. */
+  /** What can be matched. Unless it says otherwise, each must be equal. */
   public enum Field {
     TRANSID,
     REQID,
@@ -32,6 +32,8 @@ public final class EntryFilter {
     ORIGIN,
     /** Queued entries only. */
     SINGLETON,
+    /** Queued entries only. A pattern, as for SQL's LIKE, that the origin must not match. */
+    ORIGIN_UNLIKE,
     /** Queued entries only. Set by {@link #overdue}. */
     OVERDUE,
     /** Finished entries only. */
@@ -114,6 +116,16 @@ public final class EntryFilter {
   public boolean namesEntries() {
     return !ids.isEmpty()
         || Stream.of(Field.TRANSID, Field.REQID, Field.NAME).anyMatch(fields::containsKey);
+  }
+
+  /** The transaction that it asks for. */
+  public Optional<String> transid() {
+    return Optional.ofNullable(fields.get(Field.TRANSID));
+  }
+
+  /** The id, if it asks for just one. */
+  public Optional<Long> onlyId() {
+    return ids.size() == 1 ? Optional.of(ids.get(0)) : Optional.empty();
   }
 
   public boolean isAll() {

@@ -5,6 +5,7 @@ import dev.offshoot.OffshootException;
 import dev.offshoot.internal.text.Quote;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
+import java.sql.SQLTimeoutException;
 import java.sql.SQLTransientConnectionException;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -41,6 +42,11 @@ public final class StoreException extends OffshootException {
   /** Whether the statement left a column of this table null that must not be. */
   boolean isNullIn(String table) {
     return sqlState.equals("23502") && String.valueOf(getCause()).contains(table);
+  }
+
+  /** Whether the statement was ended for taking longer than its limit. */
+  public boolean isTimeout() {
+    return sqlState.equals("57014") || getCause() instanceof SQLTimeoutException;
   }
 
   private static String message(String action, SQLException cause) {

@@ -2,6 +2,8 @@ package dev.offshoot.internal.text;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Suggests what a mistyped name was meant to be. */
@@ -14,13 +16,20 @@ public final class Spelling {
    * Returns a sentence to append, such as " Did you mean CRD1?", or nothing if no name is close.
    */
   public static String suggest(String typed, Collection<String> known) {
+    List<String> close =
+        known.stream()
+            .filter(name -> Math.abs(name.length() - typed.length()) <= MAX_EDITS)
+            .filter(name -> edits(typed, name) <= Math.min(MAX_EDITS, name.length() / 2))
+            .toList();
+    return nearest(typed, close).map(name -> " Did you mean " + name + "?").orElse("");
+  }
+
+  /** Returns the name that differs least, however much that is. */
+  public static Optional<String> nearest(String typed, Collection<String> known) {
     return known.stream()
-        .filter(name -> Math.abs(name.length() - typed.length()) <= MAX_EDITS)
-        .filter(name -> edits(typed, name) <= Math.min(MAX_EDITS, name.length() / 2))
         .min(
-            Comparator.<String>comparingInt(name -> edits(typed, name)).thenComparing(name -> name))
-        .map(name -> " Did you mean " + name + "?")
-        .orElse("");
+            Comparator.<String>comparingInt(name -> edits(typed, name))
+                .thenComparing(name -> name));
   }
 
   private static int edits(String from, String to) {

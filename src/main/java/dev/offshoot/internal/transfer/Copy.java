@@ -227,6 +227,9 @@ public final class Copy {
     List<Written> arrived =
         progress.staged().stream().filter(file -> !unsent.contains(file.name())).toList();
     again.addAll(unsent);
+    if (order.archive().isPresent()) {
+      journal.release();
+    }
     save(route, progress.arrived(arrived).past("", List.copyOf(again)));
   }
 

@@ -2,6 +2,7 @@ package dev.offshoot.internal.transfer;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a copy needs of whoever runs it. Each method may throw to stop the copy, which can resume.
@@ -19,4 +20,18 @@ public interface CopyJournal {
 
   /** Does a short piece of work while no other copy, on any server, does one. */
   <T> T alone(Pending<T> work) throws IOException;
+
+  /**
+   * Keeps other copies from delivering these sources until {@link #release}, also past a crash.
+   * Called {@linkplain #alone alone}, and only by a copy that archives.
+   *
+   * @param versions by the path of each source
+   * @return by path, who has those that are already reserved
+   */
+  default Map<String, String> reserve(Map<String, String> versions) throws IOException {
+    return Map.of();
+  }
+
+  /** Ends all the reservations of this copy. */
+  default void release() {}
 }

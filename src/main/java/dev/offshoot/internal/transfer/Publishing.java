@@ -3,8 +3,10 @@ package dev.offshoot.internal.transfer;
 import dev.offshoot.internal.transfer.CopyProgress.Written;
 import dev.offshoot.internal.transfer.Pending.Done;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +36,9 @@ record Publishing(Route route, CopyJournal journal) {
     }
     return journal.alone(
         () -> {
-          Map<String, IOException> failures = taken(staged);
+          // In this order: a copy that has just released a source has archived it first.
+          Map<String, IOException> failures = reservedByOthers(staged);
+          failures.putAll(taken(staged));
           failures.putAll(renameAll(without(failures, staged)));
           archive(without(failures, staged));
           return failures;
@@ -43,6 +47,27 @@ record Publishing(Route route, CopyJournal journal) {
 
   private static List<Written> without(Map<String, IOException> failures, List<Written> files) {
     return files.stream().filter(file -> !failures.containsKey(file.name())).toList();
+  }
+
+  /** Reserves the sources, but for those that a copy which was cut off may have delivered. */
+  private Map<String, IOException> reservedByOthers(List<Written> staged) throws IOException {
+    Map<String, String> versions = new HashMap<>();
+    staged.forEach(file -> versions.put(route.source(file.name()), file.sourceVersion()));
+    Map<String, IOException> failures = new LinkedHashMap<>();
+    journal
+        .reserve(versions)
+        .forEach(
+            (path, holder) ->
+                failures.put(
+                    FileTree.nameOf(path),
+                    new FileSystemException(
+                        path,
+                        null,
+                        "is not sent, since "
+                            + holder
+                            + " may have delivered it and has yet to archive it. Let that"
+                            + " finish. If it is gone, ask the partner, then remove the file or touch it")));
+    return failures;
   }
 
   /** The files whose source is no longer the one that was staged. */

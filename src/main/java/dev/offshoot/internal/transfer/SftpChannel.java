@@ -41,7 +41,7 @@ final class SftpChannel {
   private final Duration patience;
   private final OutputStream out;
   private volatile @Nullable Throwable ended;
-  private volatile long lastHeard;
+  private volatile long lastHeard = System.nanoTime();
   private int nextId = VERSION;
 
   SftpChannel(ClientSession session, Duration patience) throws IOException {
@@ -51,7 +51,7 @@ final class SftpChannel {
     channel.setOut(new Answers());
     channel.setErr(OutputStream.nullOutputStream());
     channel.addCloseFutureListener(closed -> end(new IOException("the other side closed it")));
-    channel.open().verify(patience);
+    Cutoff.await(channel.open(), patience).verify(patience);
     out = channel.getInvertedIn();
     // The greeting and its answer hold the version where all others hold an id.
     Buffer greeting = send(SSH_FXP_INIT, body -> {}).get().body();
@@ -102,13 +102,17 @@ final class SftpChannel {
       if (!answer.isDone()) {
         flush();
       }
+      long began = System.nanoTime();
       while (true) {
-        long heard = lastHeard;
+        if (Cutoff.isDue()) {
+          end(Cutoff.reason());
+        }
         try {
-          return answer.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+          return answer.get(Cutoff.GLANCE.toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException slow) {
-          if (heard == lastHeard) {
-            end(new IOException("nothing was heard for " + patience.toSeconds() + " s"));
+          long now = System.nanoTime();
+          if (Math.min(now - began, now - lastHeard) > patience.toNanos()) {
+            end(Cutoff.silence(patience));
           }
         }
       }

@@ -16,6 +16,7 @@ import org.apache.sshd.client.auth.keyboard.UserAuthKeyboardInteractiveFactory;
 import org.apache.sshd.client.auth.password.UserAuthPasswordFactory;
 import org.apache.sshd.client.auth.pubkey.UserAuthPublicKeyFactory;
 import org.apache.sshd.client.config.hosts.HostConfigEntryResolver;
+import org.apache.sshd.client.future.ConnectFuture;
 import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.common.AttributeRepository;
 import org.apache.sshd.common.AttributeRepository.AttributeKey;
@@ -80,21 +81,13 @@ public final class SftpConnector implements AutoCloseable {
     try {
       Iterable<KeyPair> keys =
           account.key().isPresent() ? keys(account.key().get(), account) : List.of();
-      session =
-          client
-              .connect(
-                  account.user(),
-                  account.host(),
-                  account.port(),
-                  AttributeRepository.ofKeyValuePair(PINS, pins))
-              .verify(account.patience())
-              .getSession();
+      session = connect(account, pins);
       CoreModuleProperties.WAIT_FOR_SPACE_TIMEOUT.set(session, account.patience());
       keys.forEach(session::addPublicKeyIdentity);
       if (account.key().isEmpty()) {
         account.password().ifPresent(session::addPasswordIdentity);
       }
-      session.auth().verify(account.patience());
+      Cutoff.await(session.auth(), account.patience()).verify(account.patience());
       return new SftpFiles(new SftpChannel(session, account.patience()), account.directory());
     } catch (IOException failed) {
       if (session != null) {
@@ -105,6 +98,21 @@ public final class SftpConnector implements AutoCloseable {
       }
       throw new SessionLost(
           pins.refusal().orElse("No session with " + account + ": " + reason(failed)), failed);
+    }
+  }
+
+  private ClientSession connect(SftpAccount account, PinnedKeys pins) throws IOException {
+    ConnectFuture connecting =
+        client.connect(
+            account.user(),
+            account.host(),
+            account.port(),
+            AttributeRepository.ofKeyValuePair(PINS, pins));
+    try {
+      return Cutoff.await(connecting, account.patience()).verify(account.patience()).getSession();
+    } catch (IOException failed) {
+      connecting.cancel();
+      throw failed;
     }
   }
 

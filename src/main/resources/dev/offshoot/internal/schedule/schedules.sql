@@ -1,5 +1,5 @@
 -- name: schedule.columns
-name, source, timing, next_tick, last_tick, alarm, running, blocked,
+name, source, timing, next_tick, last_tick, alarm, running, blocked, seen,
 transid, priority, node, lane, label, issuer, roles
 
 -- name: schedule.get
@@ -50,6 +50,9 @@ DELETE FROM offshoot_schedule WHERE folded_name = :key
 
 -- name: schedule.stillDeclared
 UPDATE offshoot_schedule SET seen = :now WHERE folded_name = :key AND source IN ('ANNOTATION', 'SETTING')
+
+-- name: schedule.expire
+UPDATE offshoot_schedule SET seen = 0 WHERE folded_name = :key
 
 -- name: schedule.undeclared
 SELECT folded_name FROM offshoot_schedule WHERE source IN ('ANNOTATION', 'SETTING') AND seen < :before

@@ -123,6 +123,7 @@ origin = :origin AND -- if origin
 -- name: filter.entries
 -- include: filter.common
 singleton = :singleton AND -- if singleton
+(origin IS NULL OR origin NOT LIKE :origin_unlike) AND -- if origin_unlike
 overdue AND deadline >= 0 AND -- if overdue
 due <= (SELECT :now FROM (VALUES (0)) AS one (x)) AND -- if dueOnly
 due > (SELECT :now FROM (VALUES (0)) AS one (x)) AND -- if timedOnly
@@ -184,6 +185,14 @@ UPDATE offshoot_entry SET lapses = 0
 , abcode = NULL, error = :error -- if error
 WHERE status <> 'EX' AND
 -- include: filter.entries
+
+-- name: entry.origins
+SELECT DISTINCT origin FROM offshoot_entry WHERE status <> 'EX' AND origin LIKE :pattern AND
+-- include: filter.entries
+
+-- name: entry.locked postgresql
+SELECT id FROM offshoot_entry WHERE id IN (:ids[])
+AND id <> ALL (ARRAY(SELECT id FROM offshoot_entry WHERE id IN (:ids[]) FOR UPDATE SKIP LOCKED))
 
 -- name: entry.remove postgresql
 WITH gone AS (

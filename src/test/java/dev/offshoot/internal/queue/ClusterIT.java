@@ -151,6 +151,36 @@ class ClusterIT implements EntryBehaviour {
   }
 
   @Test
+  void theResultOfADurableRequestIsReadFromTheOtherServer() {
+    Http here = one.as(User.SUBMITTER);
+    Http there = two.as(User.SUBMITTER);
+    String connection =
+        "/connections/"
+            + here.post("/connections", Map.of("mode", "state-free")).expect(201).at("/id");
+    Map<String, Object> request =
+        Map.of("transid", "ECHO", "durable", true, "containers", Map.of("A", "kept"));
+    long id = Long.parseLong(here.post(connection + "/requests", request).expect(202).at("/id"));
+    here.delete(connection).expect(204);
+
+    there.get(connection).expect(404);
+    assertThat(awaitState(there, id, "DONE NORMAL").at("/containers/A")).isEqualTo("kept");
+  }
+
+  @Test
+  @Order(FAULT)
+  void theFirstRequestAfterADatabaseRestartGetsALiveConnection() {
+    Stage stage = new Stage();
+    assertThat(stage.run(api(), "write before")).isEqualTo("NORMAL");
+    int logBefore = one.log().length();
+
+    postgres.restart();
+    soon().until(() -> one.log().substring(logBefore).contains("until the database is back"));
+    soon().until(() -> api().get("/servers").status() == 200);
+
+    assertThat(stage.run(api(), "write after")).isEqualTo("NORMAL");
+  }
+
+  @Test
   void aSecondDataSourceThatIsNotXaIsRefused() {
     Stage stage = new Stage();
 

@@ -200,6 +200,32 @@ interface EntryBehaviour extends StartBehaviour {
   }
 
   @Test
+  default void anOperatorSetsGoingOnlyWhatTheTransactionsRolesAllow() {
+    Stage stage = new Stage();
+    Http operator = server().as(User.OPERATOR);
+    String name = stage.name("");
+    long guarded = stage.start(api(), "QROLE", "", "after", "1h", "lane", name);
+    long open = stage.start(api(), "QRUN", "", "after", "1h", "lane", name);
+    Stage.set(servers(), "offshoot.transaction.QROLE.roles", "admin");
+    try {
+      operator.post("/entries/" + guarded + "/run-now").expect(403);
+      operator.patch("/entries/" + guarded, Map.of("after", "0")).expect(403);
+      assertThat(operator.post("/entries/hold?lane=" + name).at("/changed")).isEqualTo("2");
+      assertThat(operator.post("/entries/" + guarded + "/release").expect(403).body())
+          .contains("QROLE needs the role admin");
+      operator.post("/entries/release?transid=QROLE").expect(403);
+      assertThat(operator.post("/entries/release?lane=" + name).at("/changed")).isEqualTo("1");
+      assertThat(operator.post("/entries/run-now?lane=" + name).at("/changed")).isEqualTo("1");
+      awaitDone(api(), open);
+      assertThat(state(api(), guarded)).isEqualTo("HO HO");
+      api().post("/entries/" + guarded + "/run-now").expect(204);
+      awaitDone(api(), guarded);
+    } finally {
+      Stage.set(servers(), "offshoot.transaction.QROLE.roles", null);
+    }
+  }
+
+  @Test
   default void submittersSeeOnlyTheirOwnAndViewersNoData() {
     Stage stage = new Stage();
     Http owner = server().as(User.SUBMITTER);

@@ -128,6 +128,25 @@ class TwoPhaseIT {
   }
 
   @Test
+  void anEntryThatAnInDoubtTransactionHoldsDelaysNoOtherEnding() {
+    Stage stage = new Stage();
+    long locked = stage.start(api, "QRUN", "note began; await go; note failing; abend no");
+    stage.awaitNotes("began");
+    first.execute(
+        "BEGIN; SELECT FROM offshoot_entry WHERE id = %d FOR UPDATE; PREPARE TRANSACTION 'doubt'"
+            .formatted(locked));
+    try {
+      stage.open("go");
+      stage.awaitNotes("began", "failing");
+      awaitState(api, stage.start(api, "QRUN", "children 1; abend too"), "HO HE");
+      assertThat(Stage.state(api, locked)).isEqualTo("EX EX");
+    } finally {
+      first.execute("ROLLBACK PREPARED 'doubt'");
+    }
+    awaitState(api, locked, "HO HE");
+  }
+
+  @Test
   void aOnePhaseSourceBesideXaIsRefused() {
     long id = new Stage().start(api, "QRUN", "sql-on jdbc/onePhase INSERT INTO booked VALUES (-2)");
 

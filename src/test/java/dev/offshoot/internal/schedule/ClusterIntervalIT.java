@@ -6,6 +6,9 @@ import dev.offshoot.harness.Answer;
 import dev.offshoot.harness.Database;
 import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.PostgresCluster;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -18,6 +21,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two servers with one host and name, in zones that differ from each other and the database's. */
 class ClusterIntervalIT implements ScheduleSuite, SettingsSuite, IntervalSuite {
@@ -69,12 +74,36 @@ class ClusterIntervalIT implements ScheduleSuite, SettingsSuite, IntervalSuite {
     assertThat(shown(here(), key).getString("value")).isEqualTo("1s");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"/entries/", "/starts/DF-"})
+  void removingAnAlarmTakesItsScheduleFirstAsEveryoneElseDoes(String path) throws SQLException {
+    schedule("ORDERLY", Map.of("every", "1h")).expect(201);
+    long alarm = database.number("SELECT alarm FROM offshoot_schedule WHERE name = 'ORDERLY'");
+    CompletableFuture<Answer> removal;
+    try (Connection ticking = database.connect();
+        Statement statement = ticking.createStatement()) {
+      ticking.setAutoCommit(false);
+      statement.execute("SELECT FROM offshoot_schedule WHERE name = 'ORDERLY' FOR UPDATE");
+      removal = CompletableFuture.supplyAsync(() -> here().delete(path + alarm));
+      eventually()
+          .until(
+              () ->
+                  count(
+                          "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE '%offshoot_schedule%'")
+                      > 0);
+      statement.execute("SELECT FROM offshoot_entry WHERE id = " + alarm + " FOR UPDATE NOWAIT");
+    }
+    removal.join().expect(204);
+    here().delete("/schedules/ORDERLY").expect(204);
+  }
+
   /** One crash serves several checks, since starting two servers is slow. */
   @Test
   void afterACrashAndTwentyMinutesDownEachPolicyCatchesUpExactlyAndTheUndoRuns() {
     for (String policy : List.of("once", "all", "skip")) {
       schedule("DOWN-" + policy, Map.of("every", "1h", "missed", policy)).expect(201);
     }
+    schedule("DOWN-elsewhere", Map.of("every", "1h")).expect(201);
     set("offshoot.timeout.kept", "7s");
     CompletableFuture<Answer> booking =
         CompletableFuture.supplyAsync(
@@ -92,6 +121,10 @@ class ClusterIntervalIT implements ScheduleSuite, SettingsSuite, IntervalSuite {
             .formatted(micros));
     database.execute(
         "UPDATE offshoot_entry SET due = %d WHERE name LIKE 'DOWN-%%' OR transid = 'UNDO'"
+            .formatted(micros));
+    // As if a third server, which is not back yet, declared it.
+    database.execute(
+        "UPDATE offshoot_schedule SET source = 'SETTING', seen = %d WHERE name = 'DOWN-elsewhere'"
             .formatted(micros));
     first.launch();
     second.launch();
@@ -117,6 +150,12 @@ class ClusterIntervalIT implements ScheduleSuite, SettingsSuite, IntervalSuite {
     Stream.of("once", "all", "skip")
         .forEach(policy -> here().delete("/schedules/DOWN-" + policy).expect(204));
 
+    assertThat(count("offshoot_schedule WHERE name = 'DOWN-elsewhere' AND last_tick IS NULL"))
+        .as("a schedule that is kept, and waits for its server")
+        .isOne();
+    database.execute("UPDATE offshoot_schedule SET source = 'REST' WHERE name = 'DOWN-elsewhere'");
+    awaitRuns("DOWN-elsewhere", 1);
+    here().delete("/schedules/DOWN-elsewhere").expect(204);
     assertThat(ask("offshoot.timeout.kept").getString("VALUE")).isEqualTo("7s");
     eventually().until(() -> unsettledReservations() == 0);
   }

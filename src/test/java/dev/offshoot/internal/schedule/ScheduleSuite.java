@@ -140,6 +140,21 @@ interface ScheduleSuite extends Clients {
   }
 
   @Test
+  default void newTimeForAllThatMatchSparesTheQueuedRunOfASchedule() {
+    schedule("PUNCTUAL", Map.of("every", "1h", "lane", "PUNCTUAL")).expect(201);
+    Map<String, String> failing = Map.of("transid", "QRUN", "lane", "PUNCTUAL");
+    String head = here().post("/starts", failing).expect(201).at("/id");
+    eventually().until(() -> here().get("/entries/" + head).at("/status").equals("HE"));
+    here().post("/schedules/PUNCTUAL/run", "").expect(201);
+
+    assertThat(here().patch("/entries?lane=PUNCTUAL", Map.of("after", "9h")).at("/changed"))
+        .isEqualTo("1");
+    here().delete("/entries/" + head).expect(204);
+    awaitRuns("PUNCTUAL", 1);
+    here().delete("/schedules/PUNCTUAL").expect(204);
+  }
+
+  @Test
   default void badScheduleIsRefusedByNameAndStoresNothing() {
     assertThat(schedule("BAD", Map.of("cron", "61 * * * *")).expect(400).body())
         .contains("61 * * * *");

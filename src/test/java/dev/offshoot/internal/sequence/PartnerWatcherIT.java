@@ -7,6 +7,10 @@ import dev.offshoot.harness.Http;
 import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.OpenSsh;
 import dev.offshoot.harness.User;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -85,6 +89,33 @@ class PartnerWatcherIT {
       api.post("/entries/" + held + "/release", "");
       remote.awaitFiles("", ".archive/sub/good.txt", ".archive/bad.txt");
       assertThat(copies).isEmptyDirectory();
+    }
+  }
+
+  @Test
+  void aControlledEndDoesNotWaitForANodeThatIsSilent() throws IOException {
+    String node = "offshoot.node.SILENT.";
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        Folder remote = new Folder(SERVER, partner.files())) {
+      silent.setSoTimeout(120_000);
+      api.patch(
+              "/settings",
+              Map.of(
+                  node + "url",
+                  "sftp://u@127.0.0.1:" + silent.getLocalPort(),
+                  node + "timeout",
+                  "10m"))
+          .expect(204);
+      remote.watch("node", "SILENT");
+      try (Socket unanswered = silent.accept()) {
+        api.post("/watchers/" + remote.name + "/stop", "").expect(204);
+        remote.awaitState("STOPPED");
+        assertThat(remote.view()).doesNotContainKey("problem");
+        unanswered.setSoTimeout(120_000);
+        assertThat(unanswered.getInputStream().readAllBytes()).asString().startsWith("SSH-2.0");
+      }
+    } finally {
+      api.patch("/settings", "{\"%1$surl\":null,\"%1$stimeout\":null}".formatted(node)).expect(204);
     }
   }
 }

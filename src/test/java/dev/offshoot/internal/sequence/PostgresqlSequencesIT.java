@@ -1,10 +1,16 @@
 package dev.offshoot.internal.sequence;
 
 import static dev.offshoot.internal.sequence.Folder.soon;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offshoot.harness.Database;
+import dev.offshoot.harness.Disk;
 import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.PostgresCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -17,9 +23,15 @@ class PostgresqlSequencesIT extends WatcherSuite {
   private static LibertyServer server;
 
   @BeforeAll
-  static void start() {
+  static void start() throws IOException {
     database = PostgresCluster.shared().newDatabase();
-    server = LibertyServer.plan().database(database).env("LC_ALL", "C").start();
+    applyMigrationsByHand();
+    server =
+        LibertyServer.plan()
+            .database(database)
+            .setting("offshoot.migrate", false)
+            .env("LC_ALL", "C")
+            .start();
   }
 
   @AfterAll
@@ -49,5 +61,25 @@ class PostgresqlSequencesIT extends WatcherSuite {
                         "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND state LIKE 'idle in%'")
                     == 0);
     folders.forEach(Folder::close);
+  }
+
+  @Test
+  void aServerThatIsToldNotToMigrateUsesTheTablesThatADbaMade() {
+    assertThat(database.number("SELECT count(*) FROM offshoot_server")).isOne();
+    assertThat(
+            database.number(
+                "SELECT count(*) FROM pg_tables WHERE tablename = 'offshoot_schema_history'"))
+        .isZero();
+  }
+
+  private static void applyMigrationsByHand() throws IOException {
+    try (Stream<Path> files = Files.walk(Path.of("src/main/resources/dev/offshoot/migration"))) {
+      files
+          .filter(file -> file.toString().matches(".*/(common|postgresql)/V.*\\.sql"))
+          .sorted(
+              Comparator.comparing(
+                  file -> Integer.valueOf(file.getFileName().toString().replaceAll("^V|__.*", ""))))
+          .forEach(file -> database.execute(Disk.read(file)));
+    }
   }
 }

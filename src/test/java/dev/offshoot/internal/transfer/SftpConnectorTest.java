@@ -2,6 +2,7 @@ package dev.offshoot.internal.transfer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.offshoot.harness.OpenSsh;
 import dev.offshoot.harness.Processes;
@@ -20,9 +21,11 @@ import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.server.SshServer;
 import org.apache.sshd.server.keyprovider.SimpleGeneratorHostKeyProvider;
 import org.apache.sshd.sftp.server.SftpSubsystemFactory;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class SftpConnectorTest {
@@ -133,6 +136,22 @@ class SftpConnectorTest {
           .hasMessageContaining("Connection refused");
     } finally {
       server.start();
+    }
+  }
+
+  @Test
+  @Timeout(120)
+  void aCutoffEndsWorkThatWouldGoOnForEver() throws IOException {
+    try (SftpFiles files = open(server.fingerprint("host"))) {
+      ThrowingCallable endless =
+          () -> {
+            while (!Thread.currentThread().isInterrupted()) {
+              files.list("");
+            }
+          };
+      assertThat(Cutoff.<Throwable>when(() -> true, () -> catchThrowable(endless)))
+          .isInstanceOf(SessionLost.class)
+          .hasMessageContaining("cut short");
     }
   }
 

@@ -1,0 +1,31 @@
+package dev.offshoot.internal.store;
+
+import java.time.Duration;
+
+/** Bounds each statement that a thread makes, whoever's code makes it. */
+public final class StatementLimit {
+  private static final ThreadLocal<Integer> SECONDS = ThreadLocal.withInitial(() -> 0);
+
+  private StatementLimit() {}
+
+  /** Does the work, and returns false if one of its statements took longer and was ended. */
+  public static boolean tryWithin(Duration limit, Runnable work) {
+    SECONDS.set((int) limit.toSeconds());
+    try {
+      work.run();
+      return true;
+    } catch (StoreException e) {
+      if (e.isTimeout()) {
+        return false;
+      }
+      throw e;
+    } finally {
+      SECONDS.remove();
+    }
+  }
+
+  /** Zero for no limit. */
+  static int seconds() {
+    return SECONDS.get();
+  }
+}
