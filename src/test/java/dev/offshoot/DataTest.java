@@ -42,7 +42,9 @@ class DataTest {
   }
 
   /** Generic. */
-public static class Box<T> { public T content; }
+  public static class Box<T> {
+    public T content;
+  }
 
   /** Has its flags in every kind of place. */
   public static class Options {

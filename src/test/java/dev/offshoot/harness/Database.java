@@ -46,12 +46,4 @@ public record Database(int port, String name, String user, String password) {
       throw new IllegalStateException(query, e);
     }
   }
-
-  public DataSource source() {
-    PGSimpleDataSource source = new PGSimpleDataSource();
-    source.setUrl(url());
-    source.setUser(user);
-    source.setPassword(password);
-    return source;
-  }
 }

@@ -38,6 +38,7 @@ public class ConfigReader implements EnginePart {
         new Settings(catalogs.stream().flatMap(catalog -> catalog.settings().stream()).toList());
     this.services = services;
     read();
+    StrayVariables.warnings(System.getenv().keySet(), settings).forEach(LOG::warning);
   }
 
   /** Takes up changes now, for a source that knows it has changed. */

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 public class KeptProcesses {
   private static final String SUFFIX = ".cdp";
   private static final Pattern NAME =
-      Pattern.compile("(?i)(?:processes/)?([\\w@#$][\\w@#$.-]{0,63}?)(?:\\.cdp)?");
+      Pattern.compile("(?i)(?:processes/)?([\\w@$][\\w@$.-]{0,63}?)(?:\\.cdp)?");
 
   private final Settings settings;
   private final FileArea area;

@@ -18,13 +18,16 @@ public final class Cancels {
   private final Transactions transactions;
   private final Wakeups wakeups;
   private final Extensions extensions;
+  private final ReqidWaits reqidWaits;
 
   @Inject
-  Cancels(Cluster cluster, Transactions transactions, Extensions extensions) {
+  Cancels(
+      Cluster cluster, Transactions transactions, Extensions extensions, ReqidWaits reqidWaits) {
     this.database = cluster.database();
     this.wakeups = cluster.wakeups();
     this.transactions = transactions;
     this.extensions = extensions;
+    this.reqidWaits = reqidWaits;
   }
 
   /**
@@ -65,6 +68,7 @@ public final class Cancels {
     }
     // Claims pass over the row while it is locked, so they must look again if it stays.
     transactions.afterRollback(wakeups::anything);
+    reqidWaits.cancelling(reqid);
     EntryChanges.Removed removed = EntryChanges.cancel(database.current(), entry.id());
     removed
         .watched()

@@ -262,10 +262,11 @@ final class Runs {
     }
   }
 
-  private static void purge(StartedTask started, String abcode, String reason) {
-    RunningTask task = started.task;
-    if (task != null) {
-      task.purge(abcode, reason);
+  private void purge(StartedTask started, String abcode, String reason) {
+    if (gate.withdraw(started)) {
+      settleUnrun(started, Move.to(Status.HE).because(abcode, reason));
+    } else {
+      started.purge(abcode, reason);
     }
   }
 }

@@ -18,6 +18,7 @@ import dev.offshoot.internal.task.TaskRequest;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Ties the task of a claimed entry to its {@link Run}, from its place in the queue to its end. */
@@ -40,6 +41,7 @@ final class StartedTask implements Origin {
   private final long notBefore;
   private Retrieved unread = Retrieved.nothing(Condition.ENDDATA);
   private @Nullable Move diversion;
+  private volatile @Nullable Consumer<RunningTask> purge;
 
   /** It begins no sooner than {@code notBefore}, in {@link DatabaseClock#ticks}. */
   StartedTask(Runs runs, Run run, Offer offer, Caller caller, long notBefore) {
@@ -54,6 +56,15 @@ final class StartedTask implements Origin {
             .startCode("S");
     if (offer.background()) {
       request.withoutPlace();
+    }
+  }
+
+  /** Purges its task, now or as soon as it has one. */
+  void purge(String abcode, String reason) {
+    purge = running -> running.purge(abcode, reason);
+    RunningTask running = task;
+    if (running != null) {
+      running.purge(abcode, reason);
     }
   }
 
@@ -72,6 +83,12 @@ final class StartedTask implements Origin {
   @Override
   public boolean beforeProgram(RunningTask running) {
     runs.stoppedWaiting(this);
+    task = running;
+    Consumer<RunningTask> early = purge;
+    if (early != null) {
+      early.accept(running);
+      running.checkAlive();
+    }
     if (Issuers.isUnchecked(run.claim())) {
       running.definition().checkAllowed(running.caller());
     }

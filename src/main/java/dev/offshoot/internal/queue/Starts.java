@@ -32,6 +32,7 @@ public final class Starts implements DraftStore {
   private final Wakeups wakeups;
   private final Dispatcher dispatcher;
   private final Extensions extensions;
+  private final ReqidWaits reqidWaits;
   private final DraftRules rules;
   private final GroupInsert group;
 
@@ -41,12 +42,14 @@ public final class Starts implements DraftStore {
       Transactions transactions,
       Dispatcher dispatcher,
       Settings settings,
-      Extensions extensions) {
+      Extensions extensions,
+      ReqidWaits reqidWaits) {
     this.database = cluster.database();
     this.wakeups = cluster.wakeups();
     this.transactions = transactions;
     this.dispatcher = dispatcher;
     this.extensions = extensions;
+    this.reqidWaits = reqidWaits;
     this.rules =
         new DraftRules(
             dispatcher.programs(),
@@ -91,7 +94,9 @@ public final class Starts implements DraftStore {
           "STARTs issued together are stored together, so all or none must be unprotected.");
     }
     boolean joins = !unprotected && transactions.active();
-    List<Stored> stored = joins ? insertJoined(entries) : insertAtOnce(entries);
+    List<Stored> stored =
+        reqidWaits.bounded(
+            entries, joins, () -> joins ? insertJoined(entries) : insertAtOnce(entries));
     Runnable announce = announcement(entries, stored);
     if (joins) {
       transactions.afterCommit(announce);

@@ -55,11 +55,13 @@ public class ConnectionsResource implements RestResource {
 
   private final ConnectionOperations connections;
   private final Bodies bodies;
+  private final StreamWriters writers;
 
   @Inject
-  ConnectionsResource(ConnectionOperations connections, Bodies bodies) {
+  ConnectionsResource(ConnectionOperations connections, Bodies bodies, StreamWriters writers) {
     this.connections = connections;
     this.bodies = bodies;
+    this.writers = writers;
   }
 
   @Override
@@ -189,7 +191,8 @@ public class ConnectionsResource implements RestResource {
       @Context HttpServletRequest request) {
     EventStream.open(
         own(id).read(position(lastEventId == null ? after : lastEventId)),
-        request.getAsyncContext());
+        request.getAsyncContext(),
+        writers);
   }
 
   private CompletionStage<Response> request(String id, @Nullable String key, InputStream input) {

@@ -25,19 +25,22 @@ final class EventStream {
 
   private final EventLog.Reader reader;
   private final AsyncContext call;
+  private final StreamWriters writers;
 
-  private EventStream(EventLog.Reader reader, AsyncContext call) {
+  private EventStream(EventLog.Reader reader, AsyncContext call, StreamWriters writers) {
+    this.writers = writers;
     this.reader = reader;
     this.call = call;
   }
 
   /** Takes over a call that is already suspended. */
-  static void open(EventLog.Reader reader, AsyncContext call) {
+  static void open(EventLog.Reader reader, AsyncContext call, StreamWriters writers) {
     HttpServletResponse response = (HttpServletResponse) call.getResponse();
     response.setContentType(MediaType.SERVER_SENT_EVENTS);
     response.setHeader("Cache-Control", "no-store");
     call.setTimeout(0);
-    new EventStream(reader, call).send("retry: 100\n\n", false);
+    EventStream stream = new EventStream(reader, call, writers);
+    writers.run(() -> stream.send("retry: 100\n\n", false));
   }
 
   /**
@@ -50,7 +53,7 @@ final class EventStream {
     while (write(text) && !last) {
       CompletableFuture<EventLog.Page> next = reader.next(KEEP_ALIVE).toCompletableFuture();
       if (!next.isDone()) {
-        next.thenAccept(page -> send(frames(page), page.last()));
+        next.thenAccept(page -> writers.run(() -> send(frames(page), page.last())));
         return;
       }
       text = frames(next.join());

@@ -15,7 +15,7 @@ public final class Arrivals {
   private static final long BYTES_PER_STATEMENT = 8 << 20;
 
   /** How long an insert waits for a transaction that holds, uncommitted, the same unique name. */
-  private static final Duration COLLISION_WAIT = Duration.ofSeconds(10);
+  public static final Duration COLLISION_WAIT = Duration.ofSeconds(5);
 
   /** An inserted entry. */
   public record Stored(long id, Instant due, @Nullable String reqid, @Nullable String singleton) {
@@ -104,7 +104,7 @@ public final class Arrivals {
   }
 
   private static List<Stored> insertOne(Session session, NewEntry entry) {
-    Query query = EntryColumns.bind(insertion(session, "entry.insert", entry.canCollide()), entry);
+    Query query = EntryColumns.bind(insertion(session, "entry.insert", List.of(entry)), entry);
     try {
       return query.list(Stored::read);
     } catch (StoreException e) {
@@ -116,13 +116,21 @@ public final class Arrivals {
   }
 
   private static List<Stored> insertMany(Session session, List<NewEntry> all) {
-    boolean canCollide = all.stream().anyMatch(NewEntry::canCollide);
-    return EntryColumns.bindAll(insertion(session, "entry.insertAll", canCollide), all)
-        .list(Stored::read);
+
+    return EntryColumns.bindAll(insertion(session, "entry.insertAll", all), all).list(Stored::read);
   }
 
-  private static Query insertion(Session session, String name, boolean canCollide) {
+  /** A singleton name is the engine's own, so a transaction waits for it as for any lock. */
+  private static Query insertion(Session session, String name, List<NewEntry> entries) {
+    boolean canCollide = false;
+    boolean hasReqid = false;
+    for (NewEntry entry : entries) {
+      canCollide |= entry.canCollide();
+      hasReqid |= entry.reqid != null;
+    }
     Query query = session.sql(SQL, name).with("unique", canCollide);
-    return canCollide && !session.inTransaction() ? query.within(COLLISION_WAIT) : query;
+    return hasReqid || (canCollide && !session.inTransaction())
+        ? query.within(COLLISION_WAIT)
+        : query;
   }
 }

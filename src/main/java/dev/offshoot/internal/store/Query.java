@@ -35,7 +35,7 @@ public final class Query {
   private final Session session;
   private final SqlTemplate template;
   private final Map<String, Object> values = new HashMap<>();
-  private int timeoutSeconds;
+  private int timeoutSeconds = StatementLimit.seconds();
   private int changed;
 
   Query(Session session, SqlTemplate template) {

@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -181,6 +182,15 @@ class ClusterIT implements EntryBehaviour {
   }
 
   @Test
+  void aMisspeltEnvironmentVariableGetsOneWarning() {
+    assertThat(
+            one.logSinceLaunch().lines().filter(line -> line.contains("The environment variable")))
+        .singleElement()
+        .asString()
+        .contains("OFFSHOOT_DB_POOLSIZE is ignored", "OFFSHOOT_DB_POOL_SIZE");
+  }
+
+  @Test
   void aSecondDataSourceThatIsNotXaIsRefused() {
     Stage stage = new Stage();
 
@@ -310,6 +320,7 @@ class ClusterIT implements EntryBehaviour {
     return LibertyServer.plan()
         .database(database)
         .env("OFFSHOOT_DB_POOL_SIZE", String.valueOf(POOL))
+        .env("OFFSHOOT_DB_POOLSIZE", "1")
         .setting("offshoot.max-started-tasks", POOL)
         .setting("offshoot.lease", LEASE)
         .xml(SECOND_SOURCE);

@@ -204,9 +204,9 @@ interface EntryBehaviour extends StartBehaviour {
     Stage stage = new Stage();
     Http operator = server().as(User.OPERATOR);
     String name = stage.name("");
+    Stage.set(servers(), "offshoot.transaction.QROLE.roles", "admin");
     long guarded = stage.start(api(), "QROLE", "", "after", "1h", "lane", name);
     long open = stage.start(api(), "QRUN", "", "after", "1h", "lane", name);
-    Stage.set(servers(), "offshoot.transaction.QROLE.roles", "admin");
     try {
       operator.post("/entries/" + guarded + "/run-now").expect(403);
       operator.patch("/entries/" + guarded, Map.of("after", "0")).expect(403);
@@ -223,6 +223,29 @@ interface EntryBehaviour extends StartBehaviour {
     } finally {
       Stage.set(servers(), "offshoot.transaction.QROLE.roles", null);
     }
+  }
+
+  @Test
+  default void noStartWaitsWithoutLimitForAnotherTransactionsReqid() {
+    Stage holder = new Stage();
+    Stage stage = new Stage();
+    String reqid = stage.name("");
+    long open =
+        holder.start(api(), "QRUN", "start-later " + reqid + "; note holding; await go; rollback");
+    holder.awaitNotes("holding");
+    List<Map<String, Object>> bulk =
+        List.of(
+            stage.request("QRUN", "note lost"), stage.request("QRUN", "note lost", "reqid", reqid));
+
+    long joined = stage.start(api(), "QRUN", "write lost; start " + reqid);
+    assertThat(api().post("/starts", bulk).expect(503).at("/detail")).contains("the same REQID");
+
+    awaitState(api(), joined, "HO HE");
+    holder.open("go");
+    awaitDone(api(), open);
+    assertThat(stage.notes()).containsExactly("start RESUNAVAIL");
+    assertThat(stage.rows(api())).isEmpty();
+    api().delete("/entries/" + joined).expect(204);
   }
 
   @Test

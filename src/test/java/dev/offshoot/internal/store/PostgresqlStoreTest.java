@@ -95,4 +95,20 @@ class PostgresqlStoreTest extends StoreSuite {
       return own.claim(owner, feed("A"), Position.FIRST, 2, limits).claims().size();
     }
   }
+
+  @Test
+  void aStatementLimitEndsTheWaitForALockAndOnlyLockedEntriesAreReported() throws SQLException {
+    long held = add("A");
+    long free = add("A");
+    Claim claim = claim("A").get(0);
+    try (Connection open = begin()) {
+      Settlements.finish(in(open), claim, Outcome.NORMAL, null, null);
+
+      assertThat(EntryChanges.locked(session, List.of(held, free, -1L))).containsExactly(held);
+      assertThat(
+              StatementLimit.tryWithin(
+                  Duration.ofSeconds(1), () -> Settlements.move(session, claim, Move.BACK)))
+          .isFalse();
+    }
+  }
 }
