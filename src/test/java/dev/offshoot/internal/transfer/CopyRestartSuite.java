@@ -1,0 +1,160 @@
+package dev.offshoot.internal.transfer;
+
+import static dev.offshoot.internal.transfer.Disposition.MOD;
+import static dev.offshoot.internal.transfer.Disposition.NEW;
+import static dev.offshoot.internal.transfer.Disposition.RPL;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+/** Copies that are cut off, and go on from their journal. */
+abstract class CopyRestartSuite extends CopyFixture {
+  CopyRestartSuite(String direction) {
+    super(direction);
+  }
+
+  @Test
+  void aRestartResumesAtTheCheckpointAndNoPartialFileHasTheFinalName() throws IOException {
+    Files.write(source.resolve("big"), random(LARGE));
+    crashWhen(progress -> progress.bytesSoFar() > 0, "big", "big", NEW);
+    assertThat(target.resolve("big")).doesNotExist();
+    long checkpoint = journal.saved.bytesSoFar();
+
+    assertThat(copy("big", "big", NEW).progress().resumedAt())
+        .isEqualTo(checkpoint)
+        .isLessThan(LARGE);
+    assertThat(target.resolve("big")).hasBinaryContent(random(LARGE));
+  }
+
+  @Test
+  void aSourceThatChangedSinceTheCheckpointGoesAgainEvenWithItsOldSizeAndTime() throws IOException {
+    Path big = Files.write(source.resolve("big"), random(LARGE));
+    var modified = Files.getLastModifiedTime(big);
+    crashWhen(progress -> progress.bytesSoFar() > 0, "big", "big", NEW);
+    byte[] other = Arrays.copyOf(random(LARGE + 1), LARGE);
+    Files.setLastModifiedTime(Files.write(big, other), modified);
+
+    assertThat(copy("big", "big", NEW).progress().resumedAt()).isZero();
+    assertThat(target.resolve("big")).hasBinaryContent(other);
+  }
+
+  @Test
+  void aRestartAfterAnyRecordNeverAppendsTwice() throws IOException {
+    Files.write(source.resolve("big"), random(LARGE));
+    Files.writeString(target.resolve("log"), "head");
+    crashWhen(progress -> progress.bytesSoFar() > 0, "big", "log", MOD);
+    crashWhen(progress -> !progress.staged().isEmpty(), "big", "log", MOD);
+    assertThat(target.resolve("log")).hasContent("head");
+    CopyProgress beforeTheRename = journal.saved;
+
+    assertThat(copy("big", "log", MOD).failure()).isEmpty();
+    journal.saved = beforeTheRename;
+    assertThat(copy("big", "log", MOD).progress().files()).isEqualTo(1);
+    byte[] log = Files.readAllBytes(target.resolve("log"));
+    assertThat(Arrays.mismatch(Arrays.copyOfRange(log, 4, log.length), random(LARGE)))
+        .isEqualTo(-1);
+  }
+
+  @Test
+  void aRenameOfTheLostSessionThatLandsDuringTheRestartIsNotRepeated() throws IOException {
+    Files.writeString(source.resolve("a"), "once");
+    Path log = Files.writeString(target.resolve("log"), "head,");
+    crashWhen(progress -> !progress.staged().isEmpty(), "a", "log", MOD);
+    Path staged = target.resolve(names(target).get(0));
+    journal.beforeTheLock = () -> assertThat(staged.toFile().renameTo(log.toFile())).isTrue();
+    assertThat(copy("a", "log", MOD).failure()).isEmpty();
+    assertThat(log).hasContent("head,once");
+  }
+
+  @Test
+  void manyFilesArriveOnceAndAreArchivedAcrossARestart() throws IOException {
+    for (int i = 100; i < 350; i++) {
+      Files.writeString(source.resolve(i + ".csv"), "row " + i);
+    }
+    Files.writeString(
+        Files.createDirectory(source.resolve("sent")).resolve("100.csv"), "yesterday");
+    CopyOrder order = archiving("*.csv", "", NEW);
+    journal.once(progress -> progress.files() > 0 && !progress.staged().isEmpty(), Journal.CRASH);
+    assertThatThrownBy(() -> run(order)).hasMessage("crash");
+
+    Copy.Result result = run(order);
+    assertThat(result.failure()).isEmpty();
+    assertThat(result.progress().files()).isEqualTo(250);
+    assertThat(names(target)).hasSize(250);
+    assertThat(names(source)).containsExactly("sent");
+    assertThat(names(source.resolve("sent"))).hasSize(251);
+    assertThat(source.resolve("sent/100.csv")).hasContent("yesterday");
+  }
+
+  @Test
+  void aStagedFileThatVanishedIsReportedOnceAndNeverSentAgain() throws IOException {
+    Files.writeString(source.resolve("a"), "today");
+    Files.writeString(target.resolve("a"), "older");
+    CopyOrder order = archiving("*", "", RPL);
+    Files.delete(stage(order));
+    Files.writeString(source.resolve("b"), "next");
+    journal.once(progress -> !progress.staged().isEmpty(), Journal.CRASH);
+    assertThatThrownBy(() -> run(order)).hasMessage("crash");
+
+    Copy.Result result = run(order);
+    assertThat(result.failure().orElseThrow()).startsWith("a may not have arrived");
+    assertThat(target.resolve("b")).hasContent("next");
+    assertThat(names(source.resolve("sent"))).containsExactly("a", "b");
+    journal.saved = result.progress();
+    assertThat(run(order).failure()).isEmpty();
+    assertThat(target.resolve("a")).hasContent("older");
+  }
+
+  @Test
+  void aRenameThatLandedBeforeTheCrashIsProvenByTheTargetOrTheArchive() throws IOException {
+    Files.writeString(source.resolve("a"), "once");
+    CopyOrder order = archiving("a", "a", NEW);
+    Files.move(stage(order), target.resolve("a"));
+    CopyProgress beforeTheRename = journal.saved;
+    assertThat(run(order).failure()).isEmpty();
+    assertThat(names(source)).containsExactly("sent");
+
+    Files.delete(target.resolve("a"));
+    journal.saved = beforeTheRename;
+    assertThat(run(order).failure()).isEmpty();
+    assertThat(target).isEmptyDirectory();
+  }
+
+  @Test
+  void anAppendWhoseStagedFileVanishedGoesAgain() throws IOException {
+    Files.writeString(source.resolve("a"), "once");
+    Path log = Files.writeString(target.resolve("log"), "head,");
+    Files.delete(stage(order("a", "log", MOD, Optional.empty())));
+    assertThat(copy("a", "log", MOD).failure()).isEmpty();
+    assertThat(log).hasContent("head,once");
+  }
+
+  @Test
+  void aStagedFileThatLostItsEndGoesAgain() throws IOException {
+    Files.writeString(source.resolve("a"), "whole");
+    Files.writeString(stage(order("a", "a", NEW, Optional.empty())), "who");
+    assertThat(copy("a", "a", NEW).failure()).isEmpty();
+    assertThat(target.resolve("a")).hasContent("whole");
+  }
+
+  @Test
+  void aTemporaryFileIsRecordedBeforeItIsMadeAndGoesWhenItsSourceDoes() throws IOException {
+    Path big = Files.write(source.resolve("big"), random(LARGE));
+    crashWhen(progress -> true, "big", "big", NEW);
+    assertThat(target).isEmptyDirectory();
+    List<String> recorded = journal.temporaries.stream().map(FileTree::nameOf).toList();
+    crashWhen(progress -> progress.bytesSoFar() > 0, "big", "big", NEW);
+    assertThat(names(target)).isEqualTo(recorded).hasSize(1);
+
+    Files.delete(big);
+    assertThat(copy("big", "big", NEW).failure()).isPresent();
+    assertThat(target).isEmptyDirectory();
+  }
+}
