@@ -125,7 +125,7 @@ public class SequenceOperations {
     return records.log(key, run, settings.get(SequenceSettings.LOG_LINES, key)).stream()
         .map(
             line ->
-                line.isError()
+                LogLine.isError(line)
                     ? new LogLine(
                         line.number(), line.time(), line.level(), errors.apply(line.text()))
                     : line)
