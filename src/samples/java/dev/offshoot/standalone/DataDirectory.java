@@ -15,9 +15,9 @@ final class DataDirectory {
       """
       <!-- Written at each start from the password files. Do not edit. -->
       <server>
-        <variable name="OFFSHOOT_ADMIN_PASSWORD" defaultValue="%s"/>
-        <variable name="secrets.read" value="true"/>
-        <keyStore id="defaultKeyStore" location="${offshoot.data}/security/tls.p12" password="%s"/>
+        <variable name="OFFSHOOT_ADMIN_PASSWORD" defaultValue="%1$s"/>
+        <basicRegistry id="users"><group id="%2$s" name="%2$s"/></basicRegistry>
+        <keyStore id="defaultKeyStore" location="${offshoot.data}/security/tls.p12" password="%3$s"/>
       </server>
       """;
 
@@ -71,7 +71,7 @@ final class DataDirectory {
     }
     String secrets =
         SECRETS.formatted(
-            password(adminPasswordFile()), password(root.resolve("security/tls-password")));
+            password(adminPasswordFile()), SignInReady.MARK, password(root.resolve("security/tls-password")));
     if (Files.notExists(secretsFile()) || !Files.readString(secretsFile()).equals(secrets)) {
       writeOwnerOnly(secretsFile(), secrets);
     }
