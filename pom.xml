@@ -19,6 +19,7 @@
     <flyway.version>11.20.3</flyway.version>
     <jersey.version>3.1.11</jersey.version>
     <test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvm>
+    <tests.left.out>dev/offshoot/adoption/**</tests.left.out>
     <liberty.version>26.0.0.3</liberty.version>
   </properties>
 
@@ -126,6 +127,12 @@
       <version>9.2.1</version>
     </dependency>
     <dependency>
+      <!-- The manifest of cron-utils names this version's file, and Liberty warns if it is absent. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.7</version>
+    </dependency>
+    <dependency>
       <groupId>org.antlr</groupId>
       <artifactId>antlr4</artifactId>
       <version>${antlr.version}</version>
@@ -140,6 +147,13 @@
       <groupId>org.apache.sshd</groupId>
       <artifactId>sshd-sftp</artifactId>
       <version>2.16.0</version>
+      <exclusions>
+        <exclusion>
+          <!-- Unused, and it would take over a host's Commons Logging. -->
+          <groupId>org.slf4j</groupId>
+          <artifactId>jcl-over-slf4j</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <!-- MINA SSHD needs it for ed25519 keys. -->
@@ -377,6 +391,10 @@
         <configuration>
           <argLine>${test.jvm}</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <excludes>
+            <exclude>**/*$*</exclude>
+            <exclude>${tests.left.out}</exclude>
+          </excludes>
         </configuration>
         <executions>
           <execution>
@@ -474,6 +492,13 @@
       </build>
     </profile>
     <profile>
+      <!-- Also runs the tests that clone the last commit and install it in the local repository. -->
+      <id>adoption</id>
+      <properties>
+        <tests.left.out>nothing</tests.left.out>
+      </properties>
+    </profile>
+    <profile>
       <!-- bench/run starts its servers with the test harness. -->
       <id>bench</id>
       <build>
@@ -528,7 +553,7 @@
       </build>
     </profile>
     <profile>
-      <!-- Error Prone on all code and NullAway on the source. -Dquick leaves them out. -->
+      <!-- Error Prone, NullAway and a check of the API's Javadoc. -Dquick leaves them out. -->
       <id>lint</id>
       <activation>
         <property><name>!quick</name></property>
@@ -559,6 +584,8 @@
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>${errorprone} ${nullaway}</arg>
+                <arg>-Xdoclint:all/protected,-missing</arg>
+                <arg>-Xdoclint/package:dev.offshoot,dev.offshoot.client,dev.offshoot.testing</arg>
               </compilerArgs>
             </configuration>
             <executions>

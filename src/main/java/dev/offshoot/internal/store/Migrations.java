@@ -17,7 +17,6 @@ final class Migrations {
         // The schema may already hold the application's tables, and none of ours.
         .baselineOnMigrate(true)
         .baselineVersion("0")
-        .outOfOrder(true)
         .failOnMissingLocations(true)
         .load()
         .migrate();
