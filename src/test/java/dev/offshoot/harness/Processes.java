@@ -38,7 +38,8 @@ public final class Processes {
     return process;
   }
 
-  static void bind(ProcessHandle process) {
+  /** Sees that a process is killed, at the latest, when this JVM ends. */
+  public static void bind(ProcessHandle process) {
     Runnable cancel = atExit(List.of("sh", "-c", "kill -9 " + process.pid()));
     var unused = process.onExit().thenRun(cancel);
   }
