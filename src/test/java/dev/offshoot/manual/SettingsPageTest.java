@@ -1,4 +1,4 @@
-package dev.offshoot;
+package dev.offshoot.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,12 +9,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class ManualTest {
+class SettingsPageTest {
   private static final Path SETTINGS = Path.of("docs/settings.md");
   private static final String TABLE_HEAD =
       "| Setting | Type | Default | Meaning |\n|---|---|---|---|\n";
@@ -25,32 +24,13 @@ class ManualTest {
     String expected =
         page.substring(0, page.indexOf(TABLE_HEAD))
             + TABLE_HEAD
-            + settings().map(ManualTest::row).collect(Collectors.joining());
+            + settings().map(SettingsPageTest::row).collect(Collectors.joining());
     Files.writeString(Path.of("target/settings.md"), expected);
 
     assertThat(page).as("To update it: cp target/settings.md docs/").isEqualTo(expected);
   }
 
-  @Test
-  void everyLinkLeadsToAFile() throws IOException {
-    try (Stream<Path> docs = Files.list(Path.of("docs"))) {
-      for (Path page :
-          Stream.concat(Stream.of(Path.of("README.md")), docs)
-              .filter(file -> file.toString().endsWith(".md"))
-              .toList()) {
-        Pattern.compile("]\\(([^)#:]+)[)#]")
-            .matcher(Files.readString(page))
-            .results()
-            .forEach(
-                link ->
-                    assertThat(page.resolveSibling(link.group(1)))
-                        .as("a link in %s", page)
-                        .exists());
-      }
-    }
-  }
-
-  private static Stream<Setting<?>> settings() {
+  static Stream<Setting<?>> settings() {
     return new ClassFileImporter()
         .importPath("target/classes").stream()
             .filter(type -> type.isAssignableTo(SettingCatalog.class) && !type.isInterface())
