@@ -71,7 +71,9 @@ final class DataDirectory {
     }
     String secrets =
         SECRETS.formatted(
-            password(adminPasswordFile()), SignInReady.MARK, password(root.resolve("security/tls-password")));
+            password(adminPasswordFile()),
+            SignInReady.MARK,
+            password(root.resolve("security/tls-password")));
     if (Files.notExists(secretsFile()) || !Files.readString(secretsFile()).equals(secrets)) {
       writeOwnerOnly(secretsFile(), secrets);
     }

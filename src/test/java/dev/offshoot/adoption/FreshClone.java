@@ -13,7 +13,14 @@ final class FreshClone {
 
   static {
     Processes.run("git", "clone", "--quiet", Checkout.ROOT.toString(), ROOT.toString());
-    Processes.run(maven(ROOT, "-Prunnable", "-Dquick", "-Dmaven.test.skip", "-Dspotless.check.skip", "install"));
+    Processes.run(
+        maven(
+            ROOT,
+            "-Prunnable",
+            "-Dquick",
+            "-Dmaven.test.skip",
+            "-Dspotless.check.skip",
+            "install"));
   }
 
   private FreshClone() {}

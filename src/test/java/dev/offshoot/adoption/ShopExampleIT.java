@@ -23,8 +23,7 @@ class ShopExampleIT {
 
   @BeforeAll
   static void start() {
-    ProcessBuilder run =
-        FreshClone.maven(FreshClone.copyOfExample("shop"), "test", "liberty:run");
+    ProcessBuilder run = FreshClone.maven(FreshClone.copyOfExample("shop"), "test", "liberty:run");
     run.environment().put("SHOP_PORT", Integer.toString(PORT));
     run.environment().put("SHOP_PASSWORD", PASSWORD);
     run.environment().put("OFFSHOOT_TIMEOUT_CARRIER", "4m");
