@@ -222,7 +222,7 @@ public final class Connection {
   }
 
   /**
-   * Called about ten times a second, to enforce the time limits. Returns whether a reader waits.
+   * Called five times a second, to enforce the time limits. Returns whether a reader waits.
    */
   boolean review(long now) {
     Timer due = cancelAt.get();

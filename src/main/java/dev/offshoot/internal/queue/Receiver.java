@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Receives the signals of other servers. */
 final class Receiver extends Loop {
   /** How soon the thread notices that it was stopped. */
-  private static final Duration WAIT = Duration.ofMillis(250);
+  private static final Duration WAIT = Duration.ofMillis(500);
 
   private final Database database;
   private final Signals signals;

@@ -176,7 +176,7 @@ public final class Dispatcher {
     }
   }
 
-  /** Runs a short duty about ten times a second, until the server stops. It must not block. */
+  /** Runs a short duty five times a second, until the server stops. It must not block. */
   public void keepHouse(Runnable duty) {
     duties.add(duty);
   }
@@ -299,7 +299,7 @@ public final class Dispatcher {
     }
   }
 
-  /** Called about ten times a second: enforces time limits, and unblocks the queue. */
+  /** Called five times a second: enforces time limits, and unblocks the queue. */
   void review() {
     running.forEach(task -> task.unitOfWork.police());
     if (admission.queued() > 0) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorkerThreads {
   private static final long PROMPT_NANOS = Duration.ofMillis(1).toNanos();
-  private static final long HOUSEKEEPING_NANOS = Duration.ofMillis(100).toNanos();
+  private static final long HOUSEKEEPING_NANOS = Duration.ofMillis(200).toNanos();
   private static final Duration LINGER_ON_POOL = Duration.ofMillis(2);
   private static final Duration LINGER_ON_OWN_THREAD = Duration.ofSeconds(10);
 
@@ -104,7 +104,7 @@ final class WorkerThreads {
       platform.threads().newThread(() -> worker.accept(LINGER_ON_OWN_THREAD)).start();
     } catch (RuntimeException | OutOfMemoryError noThread) {
       TaskLog.trouble("Starting a thread", noThread);
-      pending.set(new Launch(worker, System.nanoTime() + 10 * HOUSEKEEPING_NANOS));
+      pending.set(new Launch(worker, System.nanoTime() + 5 * HOUSEKEEPING_NANOS));
     }
   }
 
