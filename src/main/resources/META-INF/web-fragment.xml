@@ -18,6 +18,16 @@
   </servlet-mapping>
 
   <servlet>
+    <servlet-name>offshoot-transactions</servlet-name>
+    <servlet-class>dev.offshoot.internal.rest.TransactionsServlet</servlet-class>
+    <async-supported>true</async-supported>
+  </servlet>
+  <servlet-mapping>
+    <servlet-name>offshoot-transactions</servlet-name>
+    <url-pattern>/offshoot/api/transactions/*</url-pattern>
+  </servlet-mapping>
+
+  <servlet>
     <servlet-name>offshoot-console</servlet-name>
     <servlet-class>dev.offshoot.internal.console.ConsoleServlet</servlet-class>
     <init-param><param-name>path</param-name><param-value>/offshoot/console/</param-value></init-param>

@@ -1,5 +1,6 @@
 package dev.offshoot.internal.rest;
 
+import java.util.concurrent.CompletionStage;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.operation.TaskOperations;
 import dev.offshoot.internal.task.Completion;
@@ -33,25 +34,18 @@ public class TransactionsResource implements RestResource {
     return "transactions";
   }
 
-  /** Serves POST, as a locator for the sake of {@link Eventual}. */
-  @Path("{transid}")
-  public Object run(@PathParam("transid") String transid, @Context HttpServletRequest request)
-      throws IOException {
-    if (!request.getMethod().equals(HttpMethod.POST)) {
-      throw new NotAllowedException(HttpMethod.POST, new String[0]);
-    }
-    InputStream body = request.getInputStream();
+  /** {@link TransactionsServlet} serves this as {@code POST /transactions/{transid}}. */
+  CompletionStage<Response> run(String transid, InputStream body) {
     // A queued task keeps its body, and its reply takes as much again.
     BodyMemory.Share share = memory.share();
     try {
-      return Eventual.post(
-          tasks
+      return tasks
               .run(
                   transid,
                   channel ->
                       ChannelJson.read(
                           bodies.object(body, share).allowing("containers", "binary"), channel))
-              .thenApply(completion -> reply(completion, share)));
+              .thenApply(completion -> reply(completion, share));
     } catch (RuntimeException | Error refused) {
       share.release();
       throw refused;
