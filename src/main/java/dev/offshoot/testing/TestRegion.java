@@ -59,9 +59,9 @@ public final class TestRegion implements AutoCloseable {
             List.of());
     queue = new MemoryQueue(dispatcher, settings, units, clock);
     time = new TestTime(settings, units, clock, queue);
-    dispatcher.storeWith(queue);
-    dispatcher.tellTimeWith(time);
-    dispatcher.takeItemsWith(new MemoryItems(units));
+    dispatcher.ports().storeWith(queue);
+    dispatcher.ports().tellTimeWith(time);
+    dispatcher.ports().takeItemsWith(new MemoryItems(units));
     parent = new RequestParent(dispatcher);
     offshoot = new AmbientCommands(dispatcher, () -> parent);
   }

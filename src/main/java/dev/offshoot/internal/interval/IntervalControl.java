@@ -44,7 +44,7 @@ class IntervalControl implements TimeCommands, EnginePart {
 
   @Override
   public void start() {
-    dispatcher.tellTimeWith(this);
+    dispatcher.ports().tellTimeWith(this);
   }
 
   @Override

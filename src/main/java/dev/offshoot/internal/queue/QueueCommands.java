@@ -37,7 +37,7 @@ final class QueueCommands implements EnginePart, StoredCommands {
 
   @Override
   public void start() {
-    dispatcher.storeWith(this);
+    dispatcher.ports().storeWith(this);
     try {
       Session session = cluster.database().engine();
       long sent = DatabaseClock.ticks();

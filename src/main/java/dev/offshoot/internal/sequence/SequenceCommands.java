@@ -39,7 +39,7 @@ final class SequenceCommands implements EnginePart, ItemCommands {
 
   @Override
   public void start() {
-    dispatcher.takeItemsWith(this);
+    dispatcher.ports().takeItemsWith(this);
   }
 
   @Override

@@ -110,31 +110,31 @@ abstract class Commands implements Offshoot {
 
   @Override
   public Start start(String transid) {
-    return dispatcher.stored().start(transid, caller());
+    return dispatcher.ports().stored().start(transid, caller());
   }
 
   @Override
   public List<Started> startAll(List<Start> starts) {
-    return dispatcher.stored().startAll(starts);
+    return dispatcher.ports().stored().startAll(starts);
   }
 
   @Override
   public Condition cancel(String reqid) {
-    return dispatcher.stored().cancel(reqid);
+    return dispatcher.ports().stored().cancel(reqid);
   }
 
   @Override
   public AbsTime askTime() {
-    return dispatcher.time().askTime();
+    return dispatcher.ports().time().askTime();
   }
 
   @Override
   public Delay delay() {
-    return dispatcher.time().delay(level().task);
+    return dispatcher.ports().time().delay(level().task);
   }
 
   @Override
   public DataQueue dataQueue(String name) {
-    return dispatcher.items().dataQueue(name);
+    return dispatcher.ports().items().dataQueue(name);
   }
 }

@@ -43,6 +43,7 @@ public final class Dispatcher {
   private final Platform platform;
   private final List<TaskObserver> observers;
   private final Carriers carriers;
+ private final Ports ports = new Ports();
   private final List<Runnable> duties = new CopyOnWriteArrayList<>();
   // Starts at random, so that tasks of different servers and restarts do not share ids.
   private final AtomicLong numbers =
@@ -55,9 +56,6 @@ public final class Dispatcher {
   private final Admission admission;
 
   private volatile Limits limits;
-  private volatile @Nullable StoredCommands stored;
-  private volatile @Nullable ItemCommands items;
-  private volatile @Nullable TimeCommands time;
   private volatile boolean stopping;
   private volatile boolean stopped;
 
@@ -78,38 +76,9 @@ public final class Dispatcher {
     return programs;
   }
 
-  public void storeWith(StoredCommands commands) {
-    stored = commands;
-  }
-
-  public void tellTimeWith(TimeCommands commands) {
-    time = commands;
-  }
-
-  StoredCommands stored() {
-    return started(stored);
-  }
-
-  TimeCommands time() {
-    return started(time);
-  }
-
-  private static <T> T started(@Nullable T commands) {
-    if (commands == null) {
-      throw new OffshootException(
-          Condition.RESUNAVAIL, 0, "This command needs the queue, which has not started yet.");
-    }
-    return commands;
-  }
-
-  public void takeItemsWith(ItemCommands commands) {
-    items = commands;
-  }
-
-  ItemCommands items() {
-    return requireNonNull(
-        items, "Files and data queues need the queue, which has not started yet.");
-  }
+  public Ports ports() {
+ return ports;
+ }
 
   public Platform platform() {
     return platform;

@@ -182,16 +182,16 @@ final class LinkLevel extends Commands implements Task {
 
   @Override
   public Optional<Instant> scheduledTime() {
-    return task.dispatcher.time().scheduledTime(task);
+    return task.dispatcher.ports().time().scheduledTime(task);
   }
 
   @Override
   public void send(Object message) {
-    task.dispatcher.time().send(level().task, Data.of(message));
+    task.dispatcher.ports().time().send(level().task, Data.of(message));
   }
 
   @Override
   public Optional<WatchedFile> file() {
-    return dispatcher.items().file(task);
+    return dispatcher.ports().items().file(task);
   }
 }
