@@ -80,6 +80,13 @@ public final class Bench implements AutoCloseable {
     Stopwatch.rate(seconds * size(1000, 250), work::call);
   }
 
+  /** Keeps the history under its limit, so that pruning it cannot fall in a peer's round. */
+  public void forgetHistory() {
+    database()
+        .execute(
+            "DO $$ BEGIN TRUNCATE offshoot_history; EXCEPTION WHEN undefined_table THEN END $$");
+  }
+
   public Comparison compare(String workload, Unit unit, Callable<Double> ours) {
     return new Comparison(this, workload, unit, ours).warmUps(1);
   }
@@ -90,6 +97,7 @@ public final class Bench implements AutoCloseable {
       own.close();
     } else {
       changed.forEach(key -> apply(key, null));
+      forgetHistory();
     }
     changed.clear();
   }

@@ -22,6 +22,8 @@ import dev.offshoot.bench.workloads.Starts;
 import dev.offshoot.bench.workloads.WatchedFiles;
 import dev.offshoot.harness.Checkout;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,11 +71,13 @@ public final class Main {
       System.err.println("Usage: bench/run [--quick] [workload...], from " + all.keySet());
       System.exit(2);
     }
+    Path results = Checkout.ROOT.resolve("bench/target/results.json");
     if (names.isEmpty()) {
+      Files.deleteIfExists(results);
       (quick ? PEERS : all.values()).forEach(each -> names.add(nameOf(each)));
     }
 
-    Report report = new Report(Checkout.ROOT.resolve("bench/target/results.json"));
+    Report report = new Report(results);
     List<String> failed = new ArrayList<>();
     try (Site shared = Site.shared()) {
       for (String name : names) {

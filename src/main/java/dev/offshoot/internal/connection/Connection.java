@@ -221,9 +221,7 @@ public final class Connection {
     usedAt = System.nanoTime();
   }
 
-  /**
-   * Called five times a second, to enforce the time limits. Returns whether a reader waits.
-   */
+  /** Called five times a second, to enforce the time limits. Returns whether a reader waits. */
   boolean review(long now) {
     Timer due = cancelAt.get();
     if (due != null && now - due.at() >= 0 && cancelAt.compareAndSet(due, null)) {

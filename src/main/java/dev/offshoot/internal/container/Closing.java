@@ -1,5 +1,6 @@
 package dev.offshoot.internal.container;
 
+import dev.offshoot.internal.task.CommitFailures;
 import dev.offshoot.internal.task.LastWrite;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.TransactionSynchronizationRegistry;
@@ -31,14 +32,18 @@ final class Closing implements Synchronization {
     } catch (RuntimeException e) {
       // Liberty would log one that is thrown, for every task of an outage.
       failure = e;
-      registry.setRollbackOnly();
+      // After a COMMIT that may have arrived, Liberty must find the connection broken by itself:
+      // a rollback would tell the other synchronizations that nothing was committed.
+      if (!CommitFailures.isUnknown(e)) {
+        registry.setRollbackOnly();
+      }
     }
   }
 
   @Override
   public void afterCompletion(int status) {}
 
-  /** Throws what the write threw, which says more than the rollback that followed. */
+  /** Throws what the write threw, which says more than whatever followed. */
   void rethrow() {
     if (failure != null) {
       throw failure;

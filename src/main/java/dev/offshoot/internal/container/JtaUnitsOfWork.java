@@ -1,9 +1,8 @@
 package dev.offshoot.internal.container;
 
-import dev.offshoot.AbendException;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
-import dev.offshoot.internal.task.Abcodes;
+import dev.offshoot.internal.task.CommitFailures;
 import dev.offshoot.internal.task.LastWrite;
 import dev.offshoot.internal.task.UnitsOfWork;
 import jakarta.annotation.Resource;
@@ -54,18 +53,9 @@ class JtaUnitsOfWork implements UnitsOfWork {
     try {
       transaction.commit();
     } catch (RollbackException | HeuristicRollbackException e) {
-      throw new OffshootException(
-          Condition.ROLLEDBACK,
-          0,
-          "The unit of work could not commit and was rolled back: " + rootCause(e),
-          e);
+      throw CommitFailures.rolledBack(e);
     } catch (HeuristicMixedException | SystemException e) {
-      AbendException unknown =
-          new AbendException(
-              Abcodes.COMMIT_UNKNOWN,
-              "Whether the unit of work committed is not known: " + rootCause(e));
-      unknown.initCause(e);
-      throw unknown;
+      throw CommitFailures.unknown(e);
     }
   }
 
@@ -80,9 +70,8 @@ class JtaUnitsOfWork implements UnitsOfWork {
     registry.registerInterposedSynchronization(closing);
     try {
       commit();
-    } catch (OffshootException rolledBack) {
+    } finally {
       closing.rethrow();
-      throw rolledBack;
     }
   }
 
@@ -111,10 +100,5 @@ class JtaUnitsOfWork implements UnitsOfWork {
           "A unit of work cannot end inside a @Transactional or EJB method. Take the syncpoint in the program.",
           e);
     }
-  }
-
-  private static String rootCause(Throwable failure) {
-    Throwable cause = failure.getCause();
-    return cause == null ? failure.toString() : rootCause(cause);
   }
 }

@@ -29,11 +29,9 @@ final class Membership extends Loop {
 
   private static final Logger LOG = Logger.getLogger(Membership.class.getName());
   private static final int BEATS_PER_LEASE = 6;
-  
 
-/** A lone signal goes at once. Those that follow within this time go together. */
-private static final long SIGNAL_SPACING = TimeUnit.MILLISECONDS.toNanos(20);
-
+  /** A lone signal goes at once. Those that follow within this time go together. */
+  private static final long SIGNAL_SPACING = TimeUnit.MILLISECONDS.toNanos(20);
 
   /** Called on the lease's thread, so each must be quick. */
   interface Listener {

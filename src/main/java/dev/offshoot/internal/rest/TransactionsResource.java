@@ -1,19 +1,12 @@
 package dev.offshoot.internal.rest;
 
-import java.util.concurrent.CompletionStage;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.operation.TaskOperations;
 import dev.offshoot.internal.task.Completion;
 import jakarta.inject.Inject;
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.ws.rs.HttpMethod;
-import jakarta.ws.rs.NotAllowedException;
-import jakarta.ws.rs.Path;
-import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
-import java.io.IOException;
 import java.io.InputStream;
+import java.util.concurrent.CompletionStage;
 
 /** {@code /transactions}: runs one and answers with its channel. */
 @Shared
@@ -40,12 +33,12 @@ public class TransactionsResource implements RestResource {
     BodyMemory.Share share = memory.share();
     try {
       return tasks
-              .run(
-                  transid,
-                  channel ->
-                      ChannelJson.read(
-                          bodies.object(body, share).allowing("containers", "binary"), channel))
-              .thenApply(completion -> reply(completion, share));
+          .run(
+              transid,
+              channel ->
+                  ChannelJson.read(
+                      bodies.object(body, share).allowing("containers", "binary"), channel))
+          .thenApply(completion -> reply(completion, share));
     } catch (RuntimeException | Error refused) {
       share.release();
       throw refused;

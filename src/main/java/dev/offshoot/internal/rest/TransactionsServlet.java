@@ -2,12 +2,6 @@ package dev.offshoot.internal.rest;
 
 import dev.offshoot.internal.operation.SameOrigin;
 import jakarta.inject.Inject;
-import java.io.IOException;
-import java.util.concurrent.CompletableFuture;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -16,6 +10,13 @@ import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.NotAllowedException;
 import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serves {@link TransactionsResource} without JAX-RS, whose routing costs as much as a short task.
@@ -31,18 +32,24 @@ public class TransactionsServlet extends HttpServlet {
   @Override
   protected void service(HttpServletRequest request, HttpServletResponse response) {
     CompletableFuture<Response> answer = run(request).exceptionally(new Problems()::toResponse);
-    if (answer.isDone()) {
+    // A host's filter may rule out waiting without a thread.
+    if (answer.isDone() || !request.isAsyncSupported()) {
       write(answer.join(), response);
       return;
     }
     AsyncContext later = request.startAsync();
     later.setTimeout(0);
-    answer.thenAcceptAsync(
-        reply -> {
-          write(reply, response);
-          later.complete();
-        },
-        later::start);
+    answer
+        .thenAcceptAsync(
+            reply -> {
+              try {
+                write(reply, response);
+              } finally {
+                later.complete();
+              }
+            },
+            later::start)
+        .exceptionally(TransactionsServlet::undelivered);
   }
 
   private CompletableFuture<Response> run(HttpServletRequest request) {
@@ -69,7 +76,12 @@ public class TransactionsServlet extends HttpServlet {
     try {
       response.getOutputStream().write(body);
     } catch (IOException gone) {
-      LOG.log(Level.FINE, "The client left before its answer.", gone);
+      undelivered(gone);
     }
+  }
+
+  private static @Nullable Void undelivered(Throwable cause) {
+    LOG.log(Level.FINE, "The client left before its answer.", cause);
+    return null;
   }
 }

@@ -1,7 +1,6 @@
 package dev.offshoot.internal.store;
 
-import dev.offshoot.Condition;
-import dev.offshoot.OffshootException;
+import dev.offshoot.internal.task.CommitFailures;
 import java.sql.Connection;
 import java.util.Collection;
 import java.util.function.Predicate;
@@ -97,12 +96,8 @@ public final class Settlements {
         return false;
       }
       throw StoreException.isLostConnection(e)
-          ? e
-          : new OffshootException(
-              Condition.ROLLEDBACK,
-              0,
-              "The unit of work could not commit and was rolled back: " + e.getCause(),
-              e);
+          ? CommitFailures.unknown(e)
+          : CommitFailures.rolledBack(e);
     }
   }
 

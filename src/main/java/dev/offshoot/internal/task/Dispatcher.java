@@ -1,7 +1,5 @@
 package dev.offshoot.internal.task;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.offshoot.AbendException;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
@@ -43,7 +41,7 @@ public final class Dispatcher {
   private final Platform platform;
   private final List<TaskObserver> observers;
   private final Carriers carriers;
- private final Ports ports = new Ports();
+  private final Ports ports = new Ports();
   private final List<Runnable> duties = new CopyOnWriteArrayList<>();
   // Starts at random, so that tasks of different servers and restarts do not share ids.
   private final AtomicLong numbers =
@@ -77,8 +75,8 @@ public final class Dispatcher {
   }
 
   public Ports ports() {
- return ports;
- }
+    return ports;
+  }
 
   public Platform platform() {
     return platform;

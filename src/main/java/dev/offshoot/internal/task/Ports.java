@@ -3,6 +3,7 @@ package dev.offshoot.internal.task;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
 import org.jspecify.annotations.Nullable;
+
 /** The commands that the layers above supply, each once it has started. Thread-safe. */
 public final class Ports {
   private volatile @Nullable StoredCommands stored;

@@ -13,6 +13,7 @@ import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.PostgresCluster;
 import dev.offshoot.harness.ServerPlan;
 import dev.offshoot.harness.User;
+import jakarta.transaction.Status;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -45,6 +46,17 @@ class ClusterIT implements EntryBehaviour {
   private static final String LONGEST_LEASE =
       "SELECT (MAX(expires) / 1000 - date_part('epoch', clock_timestamp()) * 1000)::bigint"
           + " FROM offshoot_server";
+  private static final String CUT_TWO_COMMITS =
+      """
+      CREATE TABLE cut (n INTEGER);
+      CREATE SEQUENCE cuts;
+      CREATE FUNCTION cut() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(60) WHERE nextval('cuts') <= 2;
+        RETURN NULL;
+      END $$;
+      CREATE CONSTRAINT TRIGGER cut AFTER INSERT ON cut INITIALLY DEFERRED
+        FOR EACH ROW EXECUTE FUNCTION cut();
+      """;
   private static final String SECOND_SOURCE =
       """
       <dataSource jndiName="jdbc/second" type="java.sql.Driver">
@@ -274,6 +286,21 @@ class ClusterIT implements EntryBehaviour {
     assertThat(stage.notes()).hasSize(1);
     assertThat(other.get("/servers").json().getJsonArray("servers")).hasSize(1);
     stopping.start();
+  }
+
+  @Test
+  @Order(FAULT)
+  void aCommitThatIsCutOffLooksTheSameToAStartedTaskAsToAnyOther() {
+    database.execute(CUT_TWO_COMMITS);
+    Stage stage = new Stage();
+    String steps = "note-outcome; sql INSERT INTO cut VALUES (1)";
+
+    assertThat(stage.run(api(), steps)).isEqualTo("ABEND");
+    awaitDone(api(), stage.start(api(), "QRUN", steps));
+
+    String cutOff = stage.notes().get(0);
+    assertThat(stage.notes()).containsExactly(cutOff, cutOff, "outcome " + Status.STATUS_COMMITTED);
+    assertThat(database.number("SELECT COUNT(*) FROM cut")).isOne();
   }
 
   @Test

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ApiDocumentTest {
- private static final String SERVLET_ROUTE = "POST /transactions/{}";
+  private static final String SERVLET_ROUTE = "POST /transactions/{}";
   private static final Pattern PARAMETER =
       Pattern.compile("\\{\\w+(:\\s*(?<words>[a-z|-]+)|:(?:[^{}]|\\{[^}]*})*)?}");
 
@@ -99,7 +99,10 @@ class ApiDocumentTest {
 
     assertThat(described)
         .as("the routes in src/main/resources/dev/offshoot/internal/rest/openapi/SEGMENT.yaml")
-        .hasSameElementsAs(Stream.concat(Stream.of(SERVLET_ROUTE), resources.stream().flatMap(ApiDocumentTest::routes)).toList());
+        .hasSameElementsAs(
+            Stream.concat(
+                    Stream.of(SERVLET_ROUTE), resources.stream().flatMap(ApiDocumentTest::routes))
+                .toList());
   }
 
   private static Stream<String> routes(RestResource resource) {

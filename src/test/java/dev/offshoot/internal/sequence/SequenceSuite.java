@@ -7,6 +7,7 @@ import dev.offshoot.harness.Answer;
 import dev.offshoot.harness.User;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.json.spi.JsonProvider;
+import java.time.Instant;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -74,6 +75,8 @@ abstract class SequenceSuite extends DataQueueSuite {
     Answer runs = api().get(OBEDIENT + "/runs");
     assertThat(runs.at("/runs/1/ending")).isEqualTo("FAILED");
     assertThat(runs.at("/runs/2/error")).contains("told to fail");
+    assertThat(Instant.parse(runs.at("/runs/0/started")))
+        .isAfterOrEqualTo(Instant.parse(runs.at("/runs/1/ended")).plusMillis(100));
     assertThat(log(runs.at("/runs/1/number")))
         .containsSubsequence("Obeying fail twice", "told to fail", "Obedient.obey");
     assertThat(depth("WECHO")).isEqualTo("0");
@@ -85,10 +88,24 @@ abstract class SequenceSuite extends DataQueueSuite {
     assertThat(obey("await good")).isEqualTo("DONE");
     assertThat(depth("WECHO")).isEqualTo("1");
     assertThat(obey("await bad")).isEqualTo("FAILED");
+
     stop();
 
     assertThat(next("WECHO")).isEqualTo("awaited");
     deleteEntry(api().get("/entries?transid=WECHO&queue=HO").at("/entries/0/id"));
+  }
+
+  @Test
+  void anItemCanBeDelegatedToAProcess() {
+    String url = "offshoot.node.WSELF.url";
+    api().patch("/settings", Map.of(url, server().url("/health/live"))).expect(204);
+    try {
+      start("");
+      assertThat(obey("submit")).isEqualTo("DONE");
+      stop();
+    } finally {
+      api().patch("/settings", "{\"" + url + "\":null}").expect(204);
+    }
   }
 
   @Test

@@ -31,6 +31,10 @@ public class LatenessRound extends Round {
     }
     awaitFinished(contender, tally, pool);
     tally.checkEachRanOnce(pool);
+    if (contender instanceof OffshootQueue
+        && IntStream.range(0, due.length).anyMatch(n -> tally.ranAt(n) < due[n])) {
+      throw new IllegalStateException("A task began before it was due.");
+    }
     long[] off =
         IntStream.range(0, due.length)
             .mapToLong(n -> Math.abs(tally.ranAt(n) - due[n]))

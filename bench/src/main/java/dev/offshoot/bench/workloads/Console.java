@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
-/** Every page and list call, over a million queued entries and a million finished ones. */
+/**
+ * Every page and list call, over a million queued entries and a million finished ones. A page of a
+ * text search looks at a stretch of them, and links to the next.
+ */
 public class Console implements Workload {
   private static final List<String> PAGES =
       List.of(

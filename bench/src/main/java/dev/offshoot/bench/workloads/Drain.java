@@ -17,6 +17,7 @@ public class Drain implements Workload {
     Side.prepare(bench);
 
     compare(bench, "Drain empty tasks, at least once", false);
+    bench.forgetHistory();
     compare(bench, "Drain tasks with one INSERT, exactly once", true);
   }
 

@@ -33,7 +33,10 @@ public class DrainGrowth implements Workload {
         "%,d held entries".formatted(many),
         () -> {
           store(bench, Kind.NOT_DUE, many);
-          bench.database().execute("UPDATE offshoot_entry SET status = 'HO', due = created");
+          bench
+              .database()
+              .execute(
+                  "UPDATE offshoot_entry SET status = 'HO', due = created WHERE transid LIKE 'BENCH-%'");
         });
     compare(bench, "a full class", () -> store(bench, Kind.FULL_CLASS, many));
     compare(bench, "a busy lane", () -> store(bench, Kind.BUSY_LANE, many));
@@ -48,21 +51,25 @@ public class DrainGrowth implements Workload {
 
   private static void compare(Bench bench, String obstacle, Step setUp) throws Exception {
     Callable<Double> drain = Drain.drain(bench, Side.OFFSHOOT, true);
+    bench.forgetHistory();
     Queue<Double> plain = new ArrayDeque<>();
     while (plain.size() < bench.size(5, 3)) {
       plain.add(drain.call());
     }
-    setUp.run();
-    bench
-        .compare("Drain beside " + obstacle, Unit.PER_SECOND, drain)
-        .against("the plain drain", 0.9, plain::remove)
-        .warmUps(0)
-        .run();
-    bench
-        .database()
-        .execute("DELETE FROM offshoot_entry WHERE status <> 'EX' AND transid LIKE 'BENCH-%'");
-    store(bench, Kind.NONE, 0);
-    bench.database().execute("VACUUM offshoot_entry");
+    try {
+      setUp.run();
+      bench
+          .compare("Drain beside " + obstacle, Unit.PER_SECOND, drain)
+          .against("the plain drain", 0.9, plain::remove)
+          .warmUps(0)
+          .run();
+    } finally {
+      bench
+          .database()
+          .execute("DELETE FROM offshoot_entry WHERE status <> 'EX' AND transid LIKE 'BENCH-%'");
+      store(bench, Kind.NONE, 0);
+      bench.database().execute("VACUUM offshoot_entry");
+    }
   }
 
   private static void store(Bench bench, Kind kind, int count) throws Exception {

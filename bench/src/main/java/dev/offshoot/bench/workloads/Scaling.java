@@ -7,6 +7,7 @@ import dev.offshoot.bench.Bench;
 import dev.offshoot.bench.Stopwatch;
 import dev.offshoot.bench.Unit;
 import dev.offshoot.bench.Workload;
+import dev.offshoot.harness.Answer;
 import dev.offshoot.harness.Http;
 import dev.offshoot.harness.User;
 import java.time.Duration;
@@ -34,7 +35,7 @@ public class Scaling implements Workload {
   }
 
   private static void compareAll(Bench bench, String database) throws Exception {
-    int many = bench.size(10_000, 5000);
+    int many = 5000;
     compare(bench, "START from Java and run, on " + database, many, Scaling::startFromJava);
     compare(bench, "START by REST, on " + database, many, Scaling::startByRest);
     compare(bench, "Hold, release and delete by REST, on " + database, many, Scaling::changeAll);
@@ -51,7 +52,6 @@ public class Scaling implements Workload {
             Unit.PER_SECOND,
             () -> many * 1000 / feature.millis(bench, many))
         .against("%,d".formatted(few), 0.8, () -> few * 1000 / feature.millis(bench, few))
-        .rounds(3)
         .run();
   }
 
@@ -110,7 +110,10 @@ public class Scaling implements Workload {
   }
 
   private static void change(Bench bench, String verb, int items) {
-    String changed = api(bench).post("/entries/" + verb + OWN).expect(200).at("/changed");
+    Http api = api(bench);
+    Answer answer =
+        verb.equals("delete") ? api.delete("/entries" + OWN) : api.post("/entries/" + verb + OWN);
+    String changed = answer.expect(200).at("/changed");
     if (Integer.parseInt(changed) != items) {
       throw new IllegalStateException(verb + " changed " + changed + " of " + items);
     }
