@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.flywaydb.core.api.MigrationVersion;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -78,7 +79,7 @@ class PostgresqlSequencesIT extends WatcherSuite {
           .filter(file -> file.toString().matches(".*/(common|postgresql)/V.*\\.sql"))
           .sorted(
               Comparator.comparing(
-                  file -> Integer.valueOf(file.getFileName().toString().replaceAll("^V|__.*", ""))))
+                  file -> MigrationVersion.fromVersion(file.getFileName().toString().replaceAll("^V|__.*", ""))))
           .forEach(file -> database.execute(Disk.read(file)));
     }
   }

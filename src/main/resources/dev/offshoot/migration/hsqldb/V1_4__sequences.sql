@@ -5,7 +5,9 @@ CREATE CACHED TABLE offshoot_sequence (
   runs         BIGINT NOT NULL,
   failures     INTEGER NOT NULL,
   problem      VARCHAR(8192),
-  saved        VARBINARY(17000000)
+  saved        VARBINARY(17000000),
+  -- When a server last said that it defines the sequence.
+  seen         BIGINT
 );
 
 CREATE CACHED TABLE offshoot_sequence_run (

@@ -41,6 +41,8 @@ CREATE CACHED TABLE offshoot_entry (
   error         VARCHAR(8192),
   payload       VARBINARY(16777216),
   saved         VARBINARY(16777216),
+  -- The CLASS of a Process, if above 1.
+  session_class INTEGER,
   -- HSQLDB has no partial indexes: these two columns are null for rows that an index should skip.
   stream        VARCHAR(400) GENERATED ALWAYS AS (
     CASE WHEN (status = 'WS' OR status = 'RE') AND (lane IS NULL OR turn IS NOT NULL)

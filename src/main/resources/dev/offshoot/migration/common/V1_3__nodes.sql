@@ -12,6 +12,3 @@ CREATE TABLE offshoot_node (
   probe_due    BIGINT,
   failures     INTEGER DEFAULT 0 NOT NULL
 );
-
--- The CLASS of a Process, if above 1.
-ALTER TABLE offshoot_entry ADD COLUMN session_class INTEGER;

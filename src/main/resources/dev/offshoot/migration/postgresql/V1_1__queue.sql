@@ -42,6 +42,8 @@ CREATE TABLE offshoot_entry (
   error         TEXT,
   payload       BYTEA,
   saved         BYTEA,
+  -- The CLASS of a Process, if above 1.
+  session_class INTEGER,
   CONSTRAINT offshoot_entry_owned CHECK ((status = 'EX') = (owner IS NOT NULL))
 ) WITH (vacuum_truncate = FALSE, autovacuum_vacuum_scale_factor = 0.05);
 

@@ -5,7 +5,9 @@ CREATE TABLE offshoot_sequence (
   runs         BIGINT NOT NULL,
   failures     INTEGER NOT NULL,
   problem      TEXT,
-  saved        BYTEA
+  saved        BYTEA,
+  -- When a server last said that it defines the sequence.
+  seen         BIGINT
 );
 
 CREATE TABLE offshoot_sequence_run (

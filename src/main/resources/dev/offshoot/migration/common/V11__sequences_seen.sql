@@ -1,2 +1,0 @@
--- When a server last said that it defines the sequence.
-ALTER TABLE offshoot_sequence ADD COLUMN seen BIGINT;
