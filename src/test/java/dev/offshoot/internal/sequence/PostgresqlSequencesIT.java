@@ -79,7 +79,9 @@ class PostgresqlSequencesIT extends WatcherSuite {
           .filter(file -> file.toString().matches(".*/(common|postgresql)/V.*\\.sql"))
           .sorted(
               Comparator.comparing(
-                  file -> MigrationVersion.fromVersion(file.getFileName().toString().replaceAll("^V|__.*", ""))))
+                  file ->
+                      MigrationVersion.fromVersion(
+                          file.getFileName().toString().replaceAll("^V|__.*", ""))))
           .forEach(file -> database.execute(Disk.read(file)));
     }
   }
