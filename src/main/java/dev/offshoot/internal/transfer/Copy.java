@@ -8,6 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -43,6 +44,9 @@ public final class Copy {
   private final Map<String, Integer> changes = new HashMap<>();
   private CopyProgress progress = CopyProgress.NONE;
 
+  /** Whether another attempt may use the temporary files of the batch that is being staged. */
+  private boolean relied;
+
   /** The id names temporary files: it differs between copies, and is the same after a restart. */
   public Copy(FileTree from, FileTree to, CopyOrder order, String id, CopyJournal journal) {
     this.from = from;
@@ -61,15 +65,13 @@ public final class Copy {
     progress = earlier;
     again.addAll(earlier.again());
     try {
-      Route route = Route.of(from, to, order, id);
+      Route route = takeUp(Route.of(from, to, order, id, earlier.attempt()));
       try {
         copyAll(route);
       } catch (IOException failure) {
         report(failure);
       }
-      for (String name : again) {
-        to.delete(route.temporary(name)).get();
-      }
+      deleteTemporaries(route, again);
     } catch (IOException failure) {
       report(failure);
     }
@@ -79,10 +81,23 @@ public final class Copy {
         progress.doubting(List.of()), failures.stream().findFirst().map(first -> first + more));
   }
 
-  private void copyAll(Route route) throws IOException {
+  /**
+   * Settles what an earlier attempt left. Its server may only be frozen, and go on to empty or rename
+   * its temporary files when it wakes. So a file that starts again gets a name of its own.
+   */
+  private Route takeUp(Route earlier) throws IOException {
     if (!progress.staged().isEmpty()) {
-      recover(route);
+      recover(earlier);
     }
+    if (again.isEmpty() || !progress.partial().isEmpty()) {
+      return earlier;
+    }
+    deleteTemporaries(earlier, again);
+    progress = progress.nextAttempt();
+    return earlier.inAttempt(progress.attempt());
+  }
+
+  private void copyAll(Route route) throws IOException {
     waiting.addAll(sources());
     progress = progress.expecting(List.copyOf(waiting));
     if (!waiting.isEmpty()) {
@@ -175,6 +190,7 @@ public final class Copy {
     save(route, progress.past("", List.copyOf(again)));
     Map<Staging, Staging.Phase> active = new LinkedHashMap<>();
     List<Written> staged = new ArrayList<>();
+    relied = !progress.partial().isEmpty();
     try {
       for (FileInfo source : batch) {
         Staging file =
@@ -182,7 +198,10 @@ public final class Copy {
                 route,
                 source,
                 journal,
-                written -> save(route, progress.with(List.of(), List.of(written))));
+                written -> {
+ rely(route);
+ save(route, progress.with(List.of(), List.of(written)));
+});
         active.put(file, file.begin(progress.partial()));
       }
       while (!active.isEmpty()) {
@@ -190,6 +209,10 @@ public final class Copy {
           advance(route, file, active).ifPresent(staged::add);
         }
       }
+      rely(route);
+    } catch (IOException | RuntimeException stopped) {
+      abandon(route, batch, stopped);
+      throw stopped;
     } finally {
       active.keySet().forEach(Staging::close);
     }
@@ -199,6 +222,40 @@ public final class Copy {
         progress
             .with(staged, List.of())
             .past(batch.get(batch.size() - 1).name(), List.copyOf(again)));
+  }
+
+  /**
+   * Makes sure that the copy is still ours now that its temporary files exist. Whoever takes over
+   * after this finds them, and whoever took over before it never will.
+   */
+  private void rely(Route route) {
+    if (!relied) {
+      save(route, progress);
+      relied = true;
+    }
+  }
+
+  private void abandon(Route route, List<FileInfo> batch, Exception stopped) {
+    if (relied) {
+      return;
+    }
+    // A takeover interrupts the task, and an interrupted thread would send nothing.
+    boolean interrupted = Thread.interrupted();
+    try {
+      deleteTemporaries(route, batch.stream().map(FileInfo::name).toList());
+    } catch (IOException failure) {
+      stopped.addSuppressed(failure);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private void deleteTemporaries(Route route, Collection<String> names) throws IOException {
+    for (String name : names) {
+      to.delete(route.temporary(name)).get();
+    }
   }
 
   private Optional<Written> advance(Route route, Staging file, Map<Staging, Staging.Phase> active)

@@ -14,6 +14,7 @@ import java.util.List;
  * @param bytes their size
  * @param totalBytes the size of all sources, as last seen
  * @param resumedAt the offset at which a file was last resumed, or 0
+ * @param attempt which set of temporary names is in use
  */
 public record CopyProgress(
     String after,
@@ -25,9 +26,10 @@ public record CopyProgress(
     long bytes,
     int totalFiles,
     long totalBytes,
-    long resumedAt) {
+    long resumedAt,
+    int attempt) {
   public static final CopyProgress NONE =
-      new CopyProgress("", List.of(), List.of(), List.of(), List.of(), 0, 0, 0, 0, 0);
+      new CopyProgress("", List.of(), List.of(), List.of(), List.of(), 0, 0, 0, 0, 0, 0);
 
   /**
    * A temporary file.
@@ -58,7 +60,7 @@ public record CopyProgress(
         bytes,
         totalFiles,
         totalBytes,
-        resumedAt);
+        resumedAt, attempt);
   }
 
   CopyProgress past(String name, List<String> failed) {
@@ -73,7 +75,7 @@ public record CopyProgress(
         bytes,
         totalFiles,
         totalBytes,
-        resumedAt);
+        resumedAt, attempt);
   }
 
   CopyProgress arrived(List<Written> published) {
@@ -88,7 +90,7 @@ public record CopyProgress(
         bytes + size,
         totalFiles,
         totalBytes,
-        resumedAt);
+        resumedAt, attempt);
   }
 
   CopyProgress expecting(List<FileInfo> left) {
@@ -103,16 +105,21 @@ public record CopyProgress(
         bytes,
         files + left.size(),
         bytes + size,
-        resumedAt);
+        resumedAt, attempt);
   }
 
   CopyProgress doubting(List<String> names) {
     return new CopyProgress(
-        after, again, names, staged, partial, files, bytes, totalFiles, totalBytes, resumedAt);
+        after, again, names, staged, partial, files, bytes, totalFiles, totalBytes, resumedAt, attempt);
   }
 
   CopyProgress resumed(long offset) {
     return new CopyProgress(
-        after, again, doubtful, staged, partial, files, bytes, totalFiles, totalBytes, offset);
+        after, again, doubtful, staged, partial, files, bytes, totalFiles, totalBytes, offset, attempt);
+  }
+
+  CopyProgress nextAttempt() {
+    return new CopyProgress(
+        after, again, doubtful, staged, partial, files, bytes, totalFiles, totalBytes, resumedAt, attempt + 1);
   }
 }

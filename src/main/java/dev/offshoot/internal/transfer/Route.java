@@ -12,15 +12,19 @@ import java.util.UUID;
  * @param id differs between copies, and stays the same across restarts of one
  * @param intoDirectory whether the target is a directory in which files keep their names
  */
-record Route(FileTree from, FileTree to, CopyOrder order, String id, boolean intoDirectory) {
+record Route(FileTree from, FileTree to, CopyOrder order, String id, int attempt, boolean intoDirectory) {
   static final String TEMPORARY = ".offshoot-";
 
-  static Route of(FileTree from, FileTree to, CopyOrder order, String id) throws IOException {
+  static Route of(FileTree from, FileTree to, CopyOrder order, String id, int attempt) throws IOException {
     boolean directory =
         order.source().hasWildcards()
             || order.target().endsWith("/")
             || to.stat(order.target()).get().filter(it -> it.kind() == Kind.DIRECTORY).isPresent();
-    return new Route(from, to, order, id, directory);
+    return new Route(from, to, order, id, attempt, directory);
+  }
+
+  Route inAttempt(int other) {
+    return new Route(from, to, order, id, other, intoDirectory);
   }
 
   String source(String name) {
@@ -37,7 +41,8 @@ record Route(FileTree from, FileTree to, CopyOrder order, String id, boolean int
 
   /** A hidden name beside the target, which no pattern for the final name matches. */
   String temporary(String name) {
-    UUID unique = UUID.nameUUIDFromBytes((id + "/" + name).getBytes(UTF_8));
+    String writer = attempt == 0 ? id : id + "#" + attempt;
+    UUID unique = UUID.nameUUIDFromBytes((writer + "/" + name).getBytes(UTF_8));
     return FileTree.join(targetDirectory(), TEMPORARY + unique + ".part");
   }
 

@@ -139,6 +139,7 @@ abstract class CopyFixture {
     List<String> temporaries = List.of();
     private Predicate<CopyProgress> moment = progress -> false;
     private Runnable event;
+    private boolean takenOver;
     Runnable beforeTheLock = () -> {};
 
     static final Runnable CRASH = () -> Assertions.fail("crash");
@@ -148,8 +149,14 @@ abstract class CopyFixture {
       event = then;
     }
 
+    void handOverTo(Journal successor) {
+      successor.saved = saved;
+      takenOver = true;
+    }
+
     @Override
     public void save(CopyProgress progress, List<String> unfinished) {
+      checkStop();
       temporaries = unfinished;
       saved = progress;
       if (moment.test(progress)) {
@@ -159,7 +166,8 @@ abstract class CopyFixture {
     }
 
     @Override
-    public void checkStop() {}
+    public void checkStop() {
+ if (takenOver) { throw new IllegalStateException("taken over"); } }
 
     @Override
     public <T> T alone(Pending<T> work) throws IOException {

@@ -1,5 +1,8 @@
 package dev.offshoot.internal.transfer;
 
+import static org.assertj.core.api.Assertions.assertThatCode;
+import dev.offshoot.Data;
+import java.util.ArrayList;
 import static dev.offshoot.internal.transfer.Disposition.MOD;
 import static dev.offshoot.internal.transfer.Disposition.NEW;
 import static dev.offshoot.internal.transfer.Disposition.RPL;
@@ -149,12 +152,63 @@ abstract class CopyRestartSuite extends CopyFixture {
     Path big = Files.write(source.resolve("big"), random(LARGE));
     crashWhen(progress -> true, "big", "big", NEW);
     assertThat(target).isEmptyDirectory();
-    List<String> recorded = journal.temporaries.stream().map(FileTree::nameOf).toList();
-    crashWhen(progress -> progress.bytesSoFar() > 0, "big", "big", NEW);
+    assertThat(journal.temporaries).hasSize(1);
+    List<String> recorded = new ArrayList<>();
+    journal.once(
+        progress -> true,
+        () -> {
+          assertThat(target).isEmptyDirectory();
+          journal.temporaries.stream().map(FileTree::nameOf).forEach(recorded::add);
+          journal.once(progress -> progress.bytesSoFar() > 0, Journal.CRASH);
+        });
+    assertThatThrownBy(() -> copy("big", "big", NEW)).hasMessage("crash");
     assertThat(names(target)).isEqualTo(recorded).hasSize(1);
 
     Files.delete(big);
     assertThat(copy("big", "big", NEW).failure()).isPresent();
     assertThat(target).isEmptyDirectory();
+  }
+
+  @Test
+  void anAttemptThatWakesAfterItsSuccessorHasFinishedLeavesNothingBehind() throws IOException {
+    Files.write(source.resolve("a"), random(1000));
+    CopyOrder order = order("a", "b", RPL, Optional.empty());
+    Journal successor = new Journal();
+    journal.once(
+        progress -> !progress.again().isEmpty(),
+        () -> {
+          journal.handOverTo(successor);
+          assertThatCode(() -> run(order, "7-1", successor)).doesNotThrowAnyException();
+        });
+
+    assertThatThrownBy(() -> run(order)).hasMessage("taken over");
+
+    assertThat(names(target)).containsExactly("b");
+    assertThat(target.resolve("b")).hasBinaryContent(random(1000));
+  }
+
+  @Test
+  void anAttemptThatWakesWhileItsSuccessorWritesCannotDamageTheFile() throws IOException {
+    Files.write(source.resolve("a"), random(LARGE));
+    CopyOrder order = order("a", "b", NEW, Optional.empty());
+    Journal successor = new Journal();
+    journal.once(
+        progress -> !progress.again().isEmpty(),
+        () -> {
+          journal.handOverTo(successor);
+          successor.once(progress -> !progress.staged().isEmpty(), Journal.CRASH);
+          assertThatThrownBy(() -> run(order, "7-1", successor)).hasMessage("crash");
+        });
+    assertThatThrownBy(() -> run(order)).hasMessage("taken over");
+
+    assertThat(names(target)).hasSize(1);
+    assertThat(target.resolve(names(target).get(0))).hasBinaryContent(random(LARGE));
+    assertThat(run(order, "7-1", successor).failure()).isEmpty();
+  }
+
+  @Test
+  void progressThatWasStoredWithNoAttemptIsOfTheFirst() {
+    String stored = Data.of(CopyProgress.NONE.nextAttempt()).text().replace("\"attempt\":1,", "");
+    assertThat(Data.ofJson(stored).as(CopyProgress.class)).isEqualTo(CopyProgress.NONE);
   }
 }
