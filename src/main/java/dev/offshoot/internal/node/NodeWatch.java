@@ -106,7 +106,7 @@ class NodeWatch implements Program {
           }
           NodeState after = states.find(node.name());
           if (beats(node) ? after.anyWaiting() : after.probe().isPresent()) {
-            run.move(Move.BACK.dueAfter(pause(node)));
+            run.move(Move.NEXT_ROUND.dueAfter(pause(node)));
           } else {
             run.finish(Outcome.NORMAL);
           }

@@ -111,12 +111,12 @@ class Ticker implements EntryObserver {
     Timing timing = stored.schedule().timing();
     if (mustWait(timing, table.unfinishedRuns(stored.key()).values())) {
       table.advance(stored.key(), due, null, true);
-      return Optional.of(Move.BACK.dueAfter(WHILE_BLOCKED));
+      return Optional.of(Move.NEXT_ROUND.dueAfter(WHILE_BLOCKED));
     }
     Tick tick = Tick.of(timing.recurrence(), timing.missed(), due, now);
     tick.run().ifPresent(time -> entries.start(stored.schedule(), time));
     table.advance(stored.key(), tick.next(), tick.run().orElse(null), false);
-    return Optional.of(Move.BACK.dueAt(tick.next()));
+    return Optional.of(Move.NEXT_ROUND.dueAt(tick.next()));
   }
 
   /** A run that waits for an operator does not stop the schedule. */

@@ -19,6 +19,8 @@ public record Move(
   /** What the run that ends with a move is counted as. */
   public enum Count {
     NOTHING,
+    /** One whole round of a standing entry, which forgets earlier deaths and lapses. */
+    ROUND,
     /** An abend, which uses up a retry. */
     ATTEMPT,
     /** A broken connection, which is forgiven a few times. */
@@ -27,6 +29,9 @@ public record Move(
 
   /** Back to the Wait queue, as if never claimed. */
   public static final Move BACK = to(Status.WS);
+
+  /** As {@link #BACK}, for a standing entry that has done its work for now. */
+  public static final Move NEXT_ROUND = BACK.counting(Count.ROUND);
 
   public static Move to(Status status) {
     if (status == Status.EX) {

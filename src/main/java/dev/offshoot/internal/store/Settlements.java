@@ -73,6 +73,7 @@ public final class Settlements {
             .with("after", move.after())
             .with("failed", move.count() == Move.Count.ATTEMPT)
             .with("lapsed", move.count() == Move.Count.LAPSE)
+            .with("round", move.count() == Move.Count.ROUND)
             .with("abcode", move.abcode())
             .with("error", move.error())
             .update()

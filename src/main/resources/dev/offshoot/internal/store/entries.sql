@@ -83,6 +83,7 @@ UPDATE offshoot_entry SET owner = NULL, status = :status
 , due = :now + CAST(:after AS BIGINT) -- if after
 , attempts = attempts + 1 -- if failed
 , lapses = lapses + 1 -- if lapsed
+, deaths = 0, lapses = 0 -- if round
 , abcode = :abcode, error = :error -- if error
 WHERE
 -- include: entry.owned

@@ -143,6 +143,24 @@ abstract class StoreSuite extends StoreFixture {
   }
 
   @Test
+  void aStandingEntryForgetsDeathsAndLapsesAfterAWholeRoundButNotWhenGivenBack() {
+    owner = Servers.register(session, "dying", Duration.ofSeconds(-1));
+    add("A");
+    claim("A");
+    Servers.fence(session, owner);
+    Servers.releaseOrphans(session);
+    owner = Servers.register(session, "next", HOUR);
+    Settlements.move(session, claim("A").get(0), Move.BACK.counting(Move.Count.LAPSE));
+
+    Claim scarred = claim("A").get(0);
+    assertThat(List.of(scarred.deaths(), scarred.lapses())).containsExactly(1, 1);
+    Settlements.move(session, scarred, Move.NEXT_ROUND);
+
+    Claim healed = claim("A").get(0);
+    assertThat(List.of(healed.deaths(), healed.lapses())).containsExactly(0, 0);
+  }
+
+  @Test
   void leavingAndStraysCountNothing() {
     long stray = add("A");
     long kept = add("A");
