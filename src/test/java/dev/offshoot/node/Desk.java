@@ -145,4 +145,12 @@ record Desk(LibertyServer server, Map<String, Set<String>> settingsByNode) {
         .getJsonArray("SEEN")
         .getValuesAs(JsonString::getString);
   }
+
+  /** A figure from the progress of the first step's copy, or 0 before it has any. */
+  long copied(String id, String member) {
+    Answer process = process(id);
+    return process.body().contains("\"copy\"")
+        ? Long.parseLong(process.at("/steps/0/copy/" + member))
+        : 0;
+  }
 }

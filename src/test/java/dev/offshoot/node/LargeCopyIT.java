@@ -3,7 +3,6 @@ package dev.offshoot.node;
 import static dev.offshoot.node.Desk.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.offshoot.harness.Answer;
 import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.OpenSsh;
 import dev.offshoot.harness.ServerPlan;
@@ -43,13 +42,13 @@ class LargeCopyIT {
       partner.start();
 
       long second = awaitBytes(desk, id, SIZE / 2);
-      assertThat(copied(desk, id, "resumedAt")).isBetween(first, second);
+      assertThat(desk.copied(id, "resumedAt")).isBetween(first, second);
       server.kill();
       assertThat(target).doesNotExist();
       server.start();
 
       desk.awaitState(id, "DONE NORMAL");
-      assertThat(copied(desk, id, "resumedAt")).isBetween(second, SIZE);
+      assertThat(desk.copied(id, "resumedAt")).isBetween(second, SIZE);
       assertThat(target).hasSize(SIZE);
       assertThat(checksum(target)).isEqualTo(checksum);
       assertThat(partner.files().toFile().list()).containsExactly("large");
@@ -72,14 +71,7 @@ class LargeCopyIT {
   private static long awaitBytes(Desk desk, String id, long bytes) {
     return eventually()
         .pollInterval(Duration.ofMillis(200))
-        .until(() -> copied(desk, id, "bytes"), copied -> copied >= bytes);
-  }
-
-  private static long copied(Desk desk, String id, String member) {
-    Answer process = desk.process(id);
-    return process.body().contains("\"copy\"")
-        ? Long.parseLong(process.at("/steps/0/copy/" + member))
-        : 0;
+        .until(() -> desk.copied(id, "bytes"), copied -> copied >= bytes);
   }
 
   /** Each megabyte is numbered, so that one at a wrong offset changes the checksum. */

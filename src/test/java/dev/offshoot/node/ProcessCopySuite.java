@@ -109,6 +109,8 @@ abstract class ProcessCopySuite extends ProcessFixture {
                   + side
                   + ") CKPT=1");
       eventually().until(() -> target.toFile().list().length == 1);
+      // Only a checkpoint makes the hidden file worth keeping.
+      eventually().until(() -> desk.copied(id, "bytes") > 0);
       desk.api().post("/processes/" + id + (running ? "/flush" : "/suspend"), "").expect(202);
       if (!running) {
         desk.awaitState(id, "HO HS");

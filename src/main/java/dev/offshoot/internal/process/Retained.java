@@ -49,7 +49,10 @@ public class Retained implements Program {
         run.entry().priority(),
         task.issuer());
     Instant after = order.dated() || scheduled.isAfter(now) ? scheduled : now;
-    run.move(recurrence.map(rule -> Move.NEXT_ROUND.dueAt(rule.next(after))).orElse(Move.to(Status.HR).counting(Move.Count.ROUND)));
+    run.move(
+        recurrence
+            .map(rule -> Move.NEXT_ROUND.dueAt(rule.next(after)))
+            .orElse(Move.to(Status.HR).counting(Move.Count.ROUND)));
   }
 
   static void restarted(@Observes FirstServerUp event, Entries entries) {

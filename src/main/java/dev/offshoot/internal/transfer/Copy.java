@@ -7,8 +7,8 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -82,8 +82,8 @@ public final class Copy {
   }
 
   /**
-   * Settles what an earlier attempt left. Its server may only be frozen, and go on to empty or rename
-   * its temporary files when it wakes. So a file that starts again gets a name of its own.
+   * Settles what an earlier attempt left. Its server may only be frozen, and go on to empty or
+   * rename its temporary files when it wakes. So a file that starts again gets a name of its own.
    */
   private Route takeUp(Route earlier) throws IOException {
     if (!progress.staged().isEmpty()) {
@@ -199,9 +199,9 @@ public final class Copy {
                 source,
                 journal,
                 written -> {
- rely(route);
- save(route, progress.with(List.of(), List.of(written)));
-});
+                  rely(route);
+                  save(route, progress.with(List.of(), List.of(written)));
+                });
         active.put(file, file.begin(progress.partial()));
       }
       while (!active.isEmpty()) {

@@ -60,7 +60,8 @@ public record CopyProgress(
         bytes,
         totalFiles,
         totalBytes,
-        resumedAt, attempt);
+        resumedAt,
+        attempt);
   }
 
   CopyProgress past(String name, List<String> failed) {
@@ -75,7 +76,8 @@ public record CopyProgress(
         bytes,
         totalFiles,
         totalBytes,
-        resumedAt, attempt);
+        resumedAt,
+        attempt);
   }
 
   CopyProgress arrived(List<Written> published) {
@@ -90,7 +92,8 @@ public record CopyProgress(
         bytes + size,
         totalFiles,
         totalBytes,
-        resumedAt, attempt);
+        resumedAt,
+        attempt);
   }
 
   CopyProgress expecting(List<FileInfo> left) {
@@ -105,21 +108,52 @@ public record CopyProgress(
         bytes,
         files + left.size(),
         bytes + size,
-        resumedAt, attempt);
+        resumedAt,
+        attempt);
   }
 
   CopyProgress doubting(List<String> names) {
     return new CopyProgress(
-        after, again, names, staged, partial, files, bytes, totalFiles, totalBytes, resumedAt, attempt);
+        after,
+        again,
+        names,
+        staged,
+        partial,
+        files,
+        bytes,
+        totalFiles,
+        totalBytes,
+        resumedAt,
+        attempt);
   }
 
   CopyProgress resumed(long offset) {
     return new CopyProgress(
-        after, again, doubtful, staged, partial, files, bytes, totalFiles, totalBytes, offset, attempt);
+        after,
+        again,
+        doubtful,
+        staged,
+        partial,
+        files,
+        bytes,
+        totalFiles,
+        totalBytes,
+        offset,
+        attempt);
   }
 
   CopyProgress nextAttempt() {
     return new CopyProgress(
-        after, again, doubtful, staged, partial, files, bytes, totalFiles, totalBytes, resumedAt, attempt + 1);
+        after,
+        again,
+        doubtful,
+        staged,
+        partial,
+        files,
+        bytes,
+        totalFiles,
+        totalBytes,
+        resumedAt,
+        attempt + 1);
   }
 }

@@ -12,10 +12,12 @@ import java.util.UUID;
  * @param id differs between copies, and stays the same across restarts of one
  * @param intoDirectory whether the target is a directory in which files keep their names
  */
-record Route(FileTree from, FileTree to, CopyOrder order, String id, int attempt, boolean intoDirectory) {
+record Route(
+    FileTree from, FileTree to, CopyOrder order, String id, int attempt, boolean intoDirectory) {
   static final String TEMPORARY = ".offshoot-";
 
-  static Route of(FileTree from, FileTree to, CopyOrder order, String id, int attempt) throws IOException {
+  static Route of(FileTree from, FileTree to, CopyOrder order, String id, int attempt)
+      throws IOException {
     boolean directory =
         order.source().hasWildcards()
             || order.target().endsWith("/")

@@ -167,7 +167,10 @@ abstract class CopyFixture {
 
     @Override
     public void checkStop() {
- if (takenOver) { throw new IllegalStateException("taken over"); } }
+      if (takenOver) {
+        throw new IllegalStateException("taken over");
+      }
+    }
 
     @Override
     public <T> T alone(Pending<T> work) throws IOException {

@@ -1,17 +1,17 @@
 package dev.offshoot.internal.transfer;
 
-import static org.assertj.core.api.Assertions.assertThatCode;
-import dev.offshoot.Data;
-import java.util.ArrayList;
 import static dev.offshoot.internal.transfer.Disposition.MOD;
 import static dev.offshoot.internal.transfer.Disposition.NEW;
 import static dev.offshoot.internal.transfer.Disposition.RPL;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.offshoot.Data;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
