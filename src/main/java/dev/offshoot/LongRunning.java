@@ -14,7 +14,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 public @interface LongRunning {
 
-  /** The name: 1 to 64 letters, digits or {@code $@._-}. A duplicate fails deployment. */
+  /** The name: 1 to 64 letters, digits or {@code $@#._-}. A duplicate fails deployment. */
   String value();
 
   /** False leaves a new sequence stopped until an operator starts it. */

@@ -125,7 +125,7 @@ public interface Offshoot {
   /**
    * Returns the data queue of that name. Letter case and {@code . - _} do not tell names apart.
    *
-   * @throws OffshootException INVREQ unless the name is 1 to 64 letters, digits or {@code $@._-}
+   * @throws OffshootException INVREQ unless the name is 1 to 64 letters, digits or {@code $@#._-}
    */
   DataQueue dataQueue(String name);
 }

@@ -18,7 +18,7 @@ public interface Start extends Timed<Start> {
   /**
    * Names the request, for {@link Offshoot#cancel}. Without it, a name is generated.
    *
-   * @throws OffshootException INVREQ unless it is 1 to 64 letters, digits or {@code $@._:-}
+   * @throws OffshootException INVREQ unless it is 1 to 64 letters, digits or {@code $@#._:-}
    */
   Start reqid(String reqid);
 

@@ -13,7 +13,7 @@ import java.lang.annotation.Target;
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
 public @interface Transid {
-  /** The id: 1 to 64 letters, digits or {@code $@._-}. A duplicate fails deployment. */
+  /** The id: 1 to 64 letters, digits or {@code $@#._-}. A duplicate fails deployment. */
   String value();
 
   /** Roles of which a caller needs one. With none, any caller may run it. */

@@ -82,7 +82,12 @@ record Call(
   }
 
   private static Call to(String method, String... segments) {
-    String path = Stream.of(segments).map(Call::encode).collect(Collectors.joining("/", "/", ""));
+    // The API takes ~ for the # in a name.
+    String path =
+        Stream.of(segments)
+            .map(Call::encode)
+            .collect(Collectors.joining("/", "/", ""))
+            .replace("%23", "~");
     return new Call(method, path, null, "application/json", null, Duration.ZERO);
   }
 

@@ -40,7 +40,7 @@ public final class DataQueues implements EnginePart, Signals.Listener {
   /** The longest single wait. */
   public static final Duration LONGEST_WAIT = Duration.ofDays(365);
 
-  private static final Pattern NAME = Pattern.compile("(?!\\.\\.?$)[\\w$@.-]{1,64}");
+  private static final Pattern NAME = Pattern.compile("(?!\\.\\.?$)[\\w$@#.-]{1,64}");
 
   /** How many items a queue holds, leased ones too, and when the oldest was written. */
   public record Depth(String name, long items, Optional<Instant> oldest) {}
@@ -85,7 +85,7 @@ public final class DataQueues implements EnginePart, Signals.Listener {
           0,
           "Data queue name "
               + Quote.of(name)
-              + " is not valid. Use 1 to 64 letters, digits or $@._- but not just . or ..");
+              + " is not valid. Use 1 to 64 letters, digits or $@#._- but not just . or ..");
     }
     return SettingKey.fold(name.stripTrailing());
   }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Start}, with the further options that Offshoot's own parts need. */
 public final class Draft implements Start {
-  private static final Pattern NAME = Pattern.compile("(?!\\.\\.?$)[\\w$@.:-]{1,64}");
+  private static final Pattern NAME = Pattern.compile("(?!\\.\\.?$)[\\w$@#.:-]{1,64}");
 
   final String transid;
   final Caller caller;
@@ -58,7 +58,7 @@ public final class Draft implements Start {
           what
               + " "
               + Quote.of(typed)
-              + " is not valid. Use 1 to 64 letters, digits or $@._:- but not just . or ..");
+              + " is not valid. Use 1 to 64 letters, digits or $@#._:- but not just . or ..");
     }
     return name;
   }

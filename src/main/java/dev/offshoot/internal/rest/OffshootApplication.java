@@ -9,6 +9,6 @@ import java.util.Set;
 public class OffshootApplication extends Application {
   @Override
   public Set<Class<?>> getClasses() {
-    return Set.of(ApiRouter.class, Problems.class, SameOriginFilter.class);
+    return Set.of(ApiRouter.class, Problems.class, SameOriginFilter.class, HashFilter.class);
   }
 }

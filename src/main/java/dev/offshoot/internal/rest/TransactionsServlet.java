@@ -62,7 +62,8 @@ public class TransactionsServlet extends HttpServlet {
         throw new NotAllowedException(HttpMethod.POST, new String[0]);
       }
       SameOrigin.check(request::getHeader);
-      return transactions.run(path.group(1), request.getInputStream()).toCompletableFuture();
+      String transid = path.group(1).replace('~', '#');
+      return transactions.run(transid, request.getInputStream()).toCompletableFuture();
     } catch (IOException | RuntimeException | Error refused) {
       return CompletableFuture.failedFuture(refused);
     }

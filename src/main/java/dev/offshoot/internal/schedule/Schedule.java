@@ -17,7 +17,7 @@ public record Schedule(String name, Source source, Timing timing, NewEntry templ
   /** As a template's priority: whatever the transaction has when a run is added. */
   public static final int USUAL_PRIORITY = -1;
 
-  private static final Pattern NAME = Pattern.compile("[\\w$@][\\w$@.-]{0,63}");
+  private static final Pattern NAME = Pattern.compile("[\\w$@#][\\w$@#.-]{0,63}");
 
   /** Who defines a schedule. Nobody else may replace or delete it. */
   public enum Source {
@@ -48,7 +48,7 @@ public record Schedule(String name, Source source, Timing timing, NewEntry templ
           0,
           "Schedule name "
               + Quote.of(name)
-              + " is not valid. Use 1 to 64 letters, digits or $@._- and begin with neither . nor -");
+              + " is not valid. Use 1 to 64 letters, digits or $@#._- and begin with neither . nor -");
     }
     return name;
   }

@@ -57,10 +57,11 @@ public final class Definitions {
   private void register(Bean<?> bean) {
     String type = bean.getBeanClass().getName();
     LongRunning declared = bean.getBeanClass().getAnnotation(LongRunning.class);
-    if (!bean.getTypes().contains(Sequence.class) || !declared.value().matches("[\\w$@.-]{1,64}")) {
+    if (!bean.getTypes().contains(Sequence.class)
+        || !declared.value().matches("[\\w$@#.-]{1,64}")) {
       throw new IllegalStateException(
           type
-              + " has @LongRunning, so it must implement Sequence, under a name of 1 to 64 letters, digits or $@._-");
+              + " has @LongRunning, so it must implement Sequence, under a name of 1 to 64 letters, digits or $@#._-");
     }
     var definition =
         new SequenceDefinition(declared.value(), declared.autostart(), bean, Optional.empty());

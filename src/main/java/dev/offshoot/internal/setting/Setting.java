@@ -42,7 +42,7 @@ public final class Setting<T> {
     this.access = access;
     this.spellings =
         Pattern.compile(
-            key.replaceAll("[.-]", "[._-]").replace("NAME", "([\\w$@.-]{1,64})"),
+            key.replaceAll("[.-]", "[._-]").replace("NAME", "([\\w$@#.-]{1,64})"),
             Pattern.CASE_INSENSITIVE);
   }
 

@@ -94,9 +94,6 @@ public final class Settings {
                     0,
                     Quote.of(typed)
                         + " is not a setting."
-                        + (typed.contains("#")
-                            ? " A name cannot hold #, which a REST path cannot carry."
-                            : "")
                         + Spelling.suggest(typed, catalog.stream().map(Setting::key).toList())));
   }
 

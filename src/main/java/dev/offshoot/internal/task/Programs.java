@@ -30,7 +30,7 @@ public final class Programs {
   public record Registration(Definition.Declaration declared, Program program) {}
 
   private static final Logger LOG = Logger.getLogger(Programs.class.getName());
-  private static final Pattern TRANSID = Pattern.compile("[\\w$@.-]{1,64}");
+  private static final Pattern TRANSID = Pattern.compile("[\\w$@#.-]{1,64}");
 
   private final Map<String, Definition> byTransid = new LinkedHashMap<>();
   private final List<Definition> unlisted = new CopyOnWriteArrayList<>();
@@ -85,7 +85,7 @@ public final class Programs {
           1,
           "Transaction id "
               + Quote.of(transid)
-              + " is not valid. Use 1 to 64 letters, digits or $@._-");
+              + " is not valid. Use 1 to 64 letters, digits or $@#._-");
     }
     return transid;
   }

@@ -53,23 +53,18 @@ class EmbeddedQueueIT implements EntryBehaviour {
   }
 
   @Test
-  void aNameThatNoPathCanCarryIsRefusedWhenItIsGiven() {
-    for (Map<String, String> start :
-        List.of(
-            Map.of("transid", "ECHO", "reqid", "a#1"),
-            Map.of("transid", "ECHO", "reqid", ".."),
-            Map.of("transid", "ECHO", "lane", "T#1"))) {
-      assertThat(api().post("/starts", start).expect(400).at("/detail"))
-          .contains("is not valid. Use");
-    }
-    assertThat(api().post("/starts", Map.of("transid", "PAY#", "nocheck", true)).at("/detail"))
-        .contains("'PAY#' is not valid");
+  void aPathNamesAHashWithATildeAndNoNameIsJustDots() {
+    api().post("/starts", Map.of("transid", "ECHO", "reqid", "a#1", "after", "1h")).expect(201);
+    api().post("/schedules", Map.of("name", "a#", "transid", "ECHO", "every", "1h")).expect(201);
+
+    api().delete("/starts/a~1").expect(204);
+    api().delete("/schedules/a~").expect(204);
+    assertThat(api().post("/transactions/NO~1").expect(404).at("/detail")).contains("NO#1");
     assertThat(
             api()
-                .post("/schedules", Map.of("name", "a#", "transid", "ECHO", "every", "1h"))
+                .post("/starts", Map.of("transid", "ECHO", "reqid", ".."))
+                .expect(400)
                 .at("/detail"))
-        .contains("'a#' is not valid");
-    assertThat(api().patch("/settings", Map.of("offshoot.node.A#.max-retries", "1")).at("/detail"))
-        .contains("cannot hold #");
+        .contains("not just . or ..");
   }
 }
