@@ -66,9 +66,11 @@ final class EntryConcerns implements Pages {
     return first(ofTransid(transid).in(State.HE))
         .map(
             view -> {
-              String title = which + " held after an error";
+              String name = view.entry().name();
+String title = (count == 1 && name != null ? name + " #" + view.entry().id() : which) + " held after an error";
+String code = view.abcode() == null || view.abcode().isEmpty() ? "" : "Abend " + view.abcode();
               String why =
-                  Stream.of(view.abcode(), view.message())
+                  Stream.of(code, view.message())
                       .filter(part -> part != null && !part.isEmpty())
                       .collect(Collectors.joining(": "));
               long id = view.entry().id();
@@ -115,7 +117,7 @@ final class EntryConcerns implements Pages {
         : Stream.of(
             Concern.warn(
                     which,
-                    "Nothing but a release lets them run. The audit list says who did it.",
+                    "Such an entry runs only once it is released. The audit list says who did it.",
                     "queues" + query)
                 .fixedBy(
                     "Release",

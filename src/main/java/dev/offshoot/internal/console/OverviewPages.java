@@ -40,20 +40,23 @@ final class OverviewPages implements Pages {
   }
 
   private Map<String, ?> show(Input query, List<Concern> concerns) {
-    Duration range = Duration.ofMinutes(query.text("range").equals("hour") ? 60 : 5);
+    Duration asked = Duration.ofMinutes(query.text("range").equals("hour") ? 60 : 5);
+    List<Sampler.Sample> samples = activity.samples(Instant.now().minus(asked));
+    // The charts of a server that has just started are not mostly empty.
+    Duration range = samples.isEmpty() ? asked : Duration.ofMinutes(Math.min(asked.toMinutes(), 1 + Duration.between(samples.get(0).at(), Instant.now()).toMinutes()));
     return Map.of(
         "concerns", concerns,
         "counts", activity.counts(),
         "range", range,
-        "charts", charts(range),
+        "charts", charts(range, samples),
         "limits", activity.limits(),
         "servers", entries.servers(),
         "samples", manual.hasSamples());
   }
 
-  private List<Chart> charts(Duration range) {
+  private static List<Chart> charts(Duration range, List<Sampler.Sample> samples) {
     Instant from = Instant.now().minus(range);
-    Chart.Window window = new Chart.Window(from, range, activity.samples(from));
+    Chart.Window window = new Chart.Window(from, range, samples);
     return List.of(
         window.chart(
             "Throughput of this server",

@@ -21,10 +21,7 @@ record NamedQueue(DataQueues queues, String name, Dispatcher dispatcher) impleme
 
   @Override
   public Optional<Data> receive(Duration wait) {
-    if (wait.isNegative() || wait.compareTo(DataQueues.LONGEST_WAIT) > 0) {
-      throw new OffshootException(
-          Condition.INVREQ, 0, "The wait for data queue " + name + " must be from 0 to 365 days.");
-    }
+    checkWait(name, wait);
     if (wait.isZero()) {
       return queues.receive(name);
     }
@@ -58,5 +55,12 @@ record NamedQueue(DataQueues queues, String name, Dispatcher dispatcher) impleme
       LockSupport.parkNanos(deadline - System.nanoTime());
     }
     return deadline - System.nanoTime() > 0;
+  }
+
+  static void checkWait(String name, Duration wait) {
+    if (wait.isNegative() || wait.compareTo(DataQueues.LONGEST_WAIT) > 0) {
+      throw new OffshootException(
+          Condition.INVREQ, 0, "The wait for data queue " + name + " must be from 0 to 365 days.");
+    }
   }
 }

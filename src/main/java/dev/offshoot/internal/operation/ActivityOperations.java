@@ -32,8 +32,7 @@ public class ActivityOperations {
   /** A transaction, and its tasks of the last five minutes. */
   public record TransactionView(
       String transid,
-      String program,
-      Policy policy,
+      String program, boolean builtIn, Policy policy,
       long running,
       double perSecond,
       long ended,
@@ -170,6 +169,7 @@ public class ActivityOperations {
     return new TransactionView(
         definition.transid(),
         definition.declared().type().getSimpleName(),
+definition.declared().type().getPackageName().startsWith("dev.offshoot.internal."),
         definition.policy(),
         running.stream().filter(task -> task.definition().equals(definition)).count(),
         lately.perSecond(),

@@ -61,13 +61,7 @@ public class Audit {
     Session session = null;
     try {
       session = database.current();
-      session
-          .sql(SQL, "audit.insert")
-          .with("actor", Quote.line(caller.name(), 200))
-          .with("action", action)
-          .with("subject", what)
-          .update();
-      session.sql(SQL, "audit.prune").with("kept", KEPT).update();
+      store(session, caller.name(), action, what);
     } catch (StoreException e) {
       if (session != null && session.inTransaction()) {
         throw e;
@@ -98,6 +92,16 @@ public class Audit {
     return found.size() <= limit
         ? new Page(found, Optional.empty())
         : new Page(found.subList(0, limit), Optional.of(Long.toString(found.get(limit - 1).id())));
+  }
+
+  static void store(Session session, String actor, String action, String what) {
+      session
+          .sql(SQL, "audit.insert")
+          .with("actor", Quote.line(actor, 200))
+          .with("action", action)
+          .with("subject", what)
+          .update();
+      session.sql(SQL, "audit.prune").with("kept", KEPT).update();
   }
 
   private List<Deed> find(@Nullable String text, @Nullable Long beforeId, int limit) {

@@ -139,7 +139,7 @@ public class Overrides implements EnginePart, Duty, Signals.Listener {
     reader.refresh();
   }
 
-  private static long store(Session session, Map<String, Optional<String>> changes) {
+  static long store(Session session, Map<String, Optional<String>> changes) {
     changes.forEach(
         (key, value) ->
             session

@@ -1,5 +1,6 @@
 package dev.offshoot.internal.rest;
 
+import java.util.function.Function;
 import dev.offshoot.Condition;
 import dev.offshoot.Data;
 import dev.offshoot.OffshootException;
@@ -22,9 +23,11 @@ class Bodies {
 
   private final Settings settings;
   private final CallMemory call;
+private final BodyMemory all;
 
   @Inject
-  Bodies(Settings settings, CallMemory call) {
+  Bodies(Settings settings, CallMemory call, BodyMemory all) {
+this.all = all;
     this.settings = settings;
     this.call = call;
   }
@@ -41,6 +44,16 @@ class Bodies {
   /** Reads one JSON object. An empty body counts as an empty object. */
   Body object(InputStream body) {
     return object(body, call);
+  }
+
+  /** For a call that may be suspended, after which Liberty does not end its request scope. */
+  <T> T using(InputStream body, Function<Body, T> work) {
+    BodyMemory.Share share = all.share();
+    try {
+      return work.apply(object(body, share));
+    } finally {
+      share.release();
+    }
   }
 
   /** For a call that keeps the body after its method has returned. */
@@ -72,9 +85,9 @@ class Bodies {
   /** Takes memory as the bytes arrive, so a slow client holds no more than it has sent. */
   private byte[] readOn(byte[] first, InputStream body, LongConsumer memory) throws IOException {
     long limit = settings.get(RestSettings.MAX_BODY_SIZE);
-    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    ByteArrayOutputStream read = new ByteArrayOutputStream();
     for (byte[] chunk = first; chunk.length > 0; chunk = body.readNBytes(CHUNK)) {
-      if (all.size() + chunk.length > limit) {
+      if (read.size() + chunk.length > limit) {
         throw new OffshootException(
             Condition.LENGERR,
             0,
@@ -82,8 +95,8 @@ class Bodies {
                 .formatted(limit, RestSettings.MAX_BODY_SIZE));
       }
       memory.accept((long) chunk.length * BodyMemory.PER_BYTE);
-      all.writeBytes(chunk);
+      read.writeBytes(chunk);
     }
-    return all.toByteArray();
+    return read.toByteArray();
   }
 }

@@ -6,7 +6,7 @@ import jakarta.inject.Inject;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The current call's share of {@link BodyMemory}, which goes back when its request scope ends. */
+/** The share of {@link BodyMemory} of a call that is not suspended, until its request scope ends. */
 @RequestScoped
 class CallMemory implements LongConsumer {
   @Inject BodyMemory memory;

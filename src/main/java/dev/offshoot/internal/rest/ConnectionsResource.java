@@ -71,7 +71,7 @@ public class ConnectionsResource implements RestResource {
 
   @POST
   public CompletionStage<Response> open(InputStream input, @Context UriInfo uri) {
-    Body body = bodies.object(input).allowing("mode", "info");
+    Body body = bodies.using(input, sent -> sent.allowing("mode", "info"));
     ClientConnection.Mode mode =
         body.read("mode", MODE)
             .orElseThrow(
@@ -116,7 +116,9 @@ public class ConnectionsResource implements RestResource {
     if (!call.getMethod().equals(HttpMethod.POST)) {
       throw new NotAllowedException(HttpMethod.POST, new String[0]);
     }
-    return Eventual.post(request(id, call.getHeader("Idempotency-Key"), call.getInputStream()));
+    ConnectionOperations.Owned owned = connections.own(id);
+String key = call.getHeader("Idempotency-Key");
+return Eventual.post(bodies.using(call.getInputStream(), body -> request(owned, key, body)));
   }
 
   @POST
@@ -195,10 +197,8 @@ public class ConnectionsResource implements RestResource {
         writers);
   }
 
-  private CompletionStage<Response> request(String id, @Nullable String key, InputStream input) {
-    ConnectionOperations.Owned owned = connections.own(id);
-    Body body =
-        bodies.object(input).allowing("transid", "containers", "binary", "async", "durable");
+  private static CompletionStage<Response> request(ConnectionOperations.Owned owned, @Nullable String key, Body body) {
+body.allowing("transid", "containers", "binary", "async", "durable");
     boolean async = body.read("async", ValueType.BOOLEAN).orElse(true);
     if (body.read("durable", ValueType.BOOLEAN).orElse(false)) {
       if (!async) {

@@ -70,7 +70,7 @@ public class DataQueuesResource implements RestResource {
   @POST
   @Path("{name}/receive")
   public CompletionStage<Response> receive(@PathParam("name") String name, InputStream body) {
-    Body options = bodies.object(body).allowing("wait", "lease");
+    Body options = bodies.using(body, sent -> sent.allowing("wait", "lease"));
     Duration lease = options.read("lease", LEASE).orElse(USUAL_LEASE);
     return queues
         .receive(name, options.read("wait", WAIT).orElse(Duration.ZERO), lease)

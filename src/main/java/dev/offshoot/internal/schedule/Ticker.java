@@ -120,7 +120,7 @@ class Ticker implements EntryObserver {
   }
 
   /** A run that waits for an operator does not stop the schedule. */
-  private static boolean mustWait(Timing timing, Collection<Status> unfinished) {
+  static boolean mustWait(Timing timing, Collection<Status> unfinished) {
     return unfinished.size() >= MOST_UNFINISHED
         || (!timing.overlap()
             && unfinished.stream().anyMatch(status -> status != Status.HE && status != Status.HO));

@@ -1,5 +1,6 @@
 package dev.offshoot.internal.connection;
 
+import static dev.offshoot.harness.StatedLimit.limit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,7 +12,7 @@ class ReceiptsTest {
 
   @Test
   void anAttemptDelayedPastAllThatIsRememberedDoesNotRunAgain() {
-    for (int key = 1; key <= Receipts.REMEMBERED + 1; key++) {
+    for (int key = 1; key <= limit("Keys that a connection remembers").count() + 1; key++) {
       call(Integer.toString(key), "pay");
     }
 

@@ -1,5 +1,7 @@
 package dev.offshoot.internal.console;
 
+import static dev.offshoot.harness.StatedLimit.letters;
+import static dev.offshoot.harness.StatedLimit.limit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offshoot.harness.Http;
@@ -69,13 +71,16 @@ class ConsoleAccessIT {
     Work.api().patch("/settings", "{\"offshoot.class.unused.max-active\": null}").expect(204);
   }
 
-  @ParameterizedTest
-  @CsvSource({"sign-in, 16384, 401", "transaction/run?id=ECHO, 4194304, 200"})
-  void aFormMayReachItsLimitButNotPassIt(String action, int limit, int status) {
-    String form = "padding=" + "x".repeat(limit - "padding=".length());
+  @Test
+  void aFormMayReachItsLimitButNotPassIt() {
+    int signIn = limit("Sign-in form").count();
+    console.post("sign-in", form(signIn)).expect(401);
+    console.post("sign-in", form(signIn + 1)).expect(413);
+    limit("Any other form").isKeptBy(413, n -> script.as(User.OPERATOR).post("transaction/run?id=ECHO", form(n)));
+  }
 
-    script.as(User.OPERATOR).post(action, form).expect(status);
-    script.as(User.OPERATOR).post(action, form + "x").expect(413);
+  private static String form(long length) {
+    return "x=" + letters(length - 2);
   }
 
   @Test

@@ -180,18 +180,16 @@ class ConsoleBrowserIT {
   void markupStaysTextAndAViewerHasNothingToPress() {
     String id = Work.held(Work.MARKUP + Work.unique());
     String search = "?search=" + Input.encode(Work.MARKUP);
-    for (String page :
-        List.of(
-            "overview",
-            "queues" + search,
-            "entry?id=" + id,
-            "tasks" + search,
-            "task?id=" + Input.encode(Work.MARKUP))) {
-      open(User.VIEWER, page);
+    List<String> pages = List.of("overview", "queues" + search, "entry?id=" + id, "tasks" + search, "task?id=" + Input.encode(Work.MARKUP));
+    for (String page : pages) {
+      open(User.OPERATOR, page);
       browser.awaitText("main", Work.MARKUP);
+      assertThat(browser.all("#injected")).isEmpty();
+    }
+    for (String page : pages) {
+      open(User.VIEWER, page);
       assertThat(browser.all("#injected, main [data-post]")).isEmpty();
     }
-
     Object status =
         browser
             .driver()

@@ -1,5 +1,6 @@
 package dev.offshoot.internal.console;
 
+import dev.offshoot.harness.Hollow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -137,28 +138,12 @@ class RoutesIT {
     new ClassFileImporter()
         .importPath("target/classes").stream()
             .filter(type -> type.isAssignableTo(Pages.class) && !type.isInterface())
-            .forEach(type -> ((Pages) hollow(type.reflect(), true)).addTo(routes));
+            .forEach(type -> ((Pages) Hollow.around(type.reflect())).addTo(routes));
     assertThat(routes.pages).containsKey("overview");
     return Stream.concat(
             routes.pages.keySet().stream().map(page -> "GET console/" + page),
             routes.actions.keySet().stream().map(action -> "POST console/" + action))
         .toList();
-  }
-
-  /** Adding routes calls no operation, so the operations need none of their own dependencies. */
-  private static Object hollow(Class<?> type, boolean withDependencies) {
-    Constructor<?> constructor = type.getDeclaredConstructors()[0];
-    constructor.setAccessible(true);
-    try {
-      return constructor.newInstance(
-          withDependencies
-              ? Stream.of(constructor.getParameterTypes())
-                  .map(each -> hollow(each, false))
-                  .toArray()
-              : new Object[constructor.getParameterCount()]);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError(type.getName(), e);
-    }
   }
 
   private static String anonymous(String path) {

@@ -1,5 +1,6 @@
 package dev.offshoot.internal.monitor;
 
+import static dev.offshoot.harness.StatedLimit.limit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
@@ -20,7 +21,7 @@ class ShelfTest {
     }
 
     assertThat(taken).isEqualTo(3 * Shelf.SIZE);
-    assertThat(shelf.families().map(Family::rootId)).hasSize(Shelf.SIZE).endsWith("at 2000");
+    assertThat(shelf.families().map(Family::rootId)).hasSize(limit("Recent parents, and recent failures, of a transaction").count()).endsWith("at 2000");
   }
 
   @Test
@@ -28,6 +29,6 @@ class ShelfTest {
     Family family = new Family("root");
 
     assertThat(IntStream.range(0, 10_000).parallel().filter(child -> family.admit()))
-        .hasSize(Family.MOST_DESCENDANTS);
+        .hasSize(limit("Descendants in a timeline").count());
   }
 }

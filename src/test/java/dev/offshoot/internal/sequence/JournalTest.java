@@ -1,5 +1,6 @@
 package dev.offshoot.internal.sequence;
 
+import static dev.offshoot.harness.StatedLimit.limit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offshoot.RunLog;
@@ -40,6 +41,16 @@ class JournalTest {
   }
 
   @Test
+  void aLineIsCutOnlyPastItsLimit() {
+    String full = "x".repeat(limit("Line of a run's log").count());
+    Journal journal = journal(RunLog.Level.NORMAL);
+    journal.info(full);
+    journal.info(full + "y");
+
+    assertThat(texts(journal)).containsExactly(full, full + "...");
+  }
+
+  @Test
   void aRunsOwnLevelOverridesTheSetting() {
     Journal journal = journal(RunLog.Level.MAXIMUM);
     journal.level(RunLog.Level.MINIMUM);
@@ -54,7 +65,7 @@ class JournalTest {
     IntStream.range(0, 1000).forEach(i -> journal.detail("step " + i));
     journal.error("broke");
     assertThat(texts(journal))
-        .hasSize(Journal.REMEMBERED_DETAILS + 1)
+        .hasSize(limit("Details remembered for an error").count() + 1)
         .endsWith("step 999", "broke");
 
     IntStream.range(0, 1000).forEach(i -> journal.info("result " + i));

@@ -1,5 +1,6 @@
 package dev.offshoot.internal.transfer;
 
+import static dev.offshoot.harness.StatedLimit.limit;
 import static dev.offshoot.internal.transfer.Disposition.MOD;
 import static dev.offshoot.internal.transfer.Disposition.NEW;
 import static dev.offshoot.internal.transfer.Disposition.RPL;
@@ -22,6 +23,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CopyTest extends CopyRestartSuite {
   CopyTest(String direction) {
     super(direction);
+  }
+
+  @Test
+  void aCopyGivesUpOnceSoManyFilesHaveFailed() throws IOException {
+    for (int n = 0; n < limit("Failed files of one COPY").count(); n++) {
+      Files.writeString(source.resolve("a" + n), "x");
+      Files.writeString(target.resolve("a" + n), "in the way");
+    }
+    Files.writeString(source.resolve("z"), "x");
+    assertThat(again("*", "", NEW).progress().files()).isZero();
+
+    Files.delete(target.resolve("a0"));
+    assertThat(again("*", "", NEW).progress().files()).isEqualTo(2);
   }
 
   @Test

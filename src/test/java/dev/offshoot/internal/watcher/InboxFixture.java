@@ -1,5 +1,6 @@
 package dev.offshoot.internal.watcher;
 
+import dev.offshoot.harness.MemoryDatabase;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -36,7 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** An inbox over a real directory and database, whose file operations a test can make fail. */
 abstract class InboxFixture implements Owner, Places {
 
-  private static final Database DATABASE = database();
+  private static final Database DATABASE = MemoryDatabase.named("inbox");
 
   @TempDir Path root;
 
@@ -48,13 +49,6 @@ abstract class InboxFixture implements Owner, Places {
   private final String key = UUID.randomUUID().toString();
   final FileRecords records = new FileRecords(DATABASE);
   Inbox inbox;
-
-  private static Database database() {
-    JDBCDataSource source = new JDBCDataSource();
-    source.setUrl("jdbc:hsqldb:mem:inbox;hsqldb.tx=mvcc");
-    source.setUser("SA");
-    return new Database(() -> new Database.Pools(source, source, true), () -> false);
-  }
 
   static Watch watch() {
     return Watch.directory("in").quiet(Duration.ZERO).events(false).rescan(Duration.ofMillis(100));

@@ -1,5 +1,6 @@
 package dev.offshoot.internal.watcher;
 
+import static dev.offshoot.harness.StatedLimit.limit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offshoot.Watch;
@@ -18,6 +19,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class InboxTest extends InboxFixture {
+
+  @Test
+  void subdirectoriesAreWatchedToTheirLimitAndNoDeeper() {
+    String deepest = "d/".repeat(limit("Watched subdirectories").count());
+    drop(deepest + "taken", deepest + "d/skipped");
+    open(watch().subdirectories(true));
+
+    awaitProblem("deep, and is skipped");
+    awaitTaken(deepest + "taken");
+  }
 
   @Test
   void patternsIgnoreCaseAndTemporaryAndHiddenNamesAreSkipped() {

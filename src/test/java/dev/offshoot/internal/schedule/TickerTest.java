@@ -1,0 +1,20 @@
+package dev.offshoot.internal.schedule;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static dev.offshoot.harness.StatedLimit.limit;
+import org.junit.jupiter.api.Test;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.Collections;
+import dev.offshoot.internal.store.Status;
+
+class TickerTest {
+  @Test
+  void aScheduleAddsRunsUntilSoManyAreUnfinished() {
+    Timing timing = Timing.parse(Map.of("every", "1s", "overlap", "true"), ZoneOffset.UTC);
+    int most = limit("Unfinished runs of a schedule").count();
+
+    assertThat(Ticker.mustWait(timing, Collections.nCopies(most - 1, Status.HE))).isFalse();
+    assertThat(Ticker.mustWait(timing, Collections.nCopies(most, Status.HE))).isTrue();
+  }
+}
