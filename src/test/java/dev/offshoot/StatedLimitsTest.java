@@ -1,40 +1,45 @@
 package dev.offshoot;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.offshoot.harness.StatedLimit.limit;
 import static dev.offshoot.harness.StatedLimit.letters;
-import org.junit.jupiter.api.Test;
+import static dev.offshoot.harness.StatedLimit.limit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.offshoot.harness.Disk;
+import dev.offshoot.harness.StatedLimit;
+import dev.offshoot.internal.channel.Containers;
+import dev.offshoot.internal.dataqueue.DataQueues;
+import dev.offshoot.internal.queue.Draft;
+import dev.offshoot.internal.setting.Durations;
+import dev.offshoot.internal.setting.Settings;
+import dev.offshoot.internal.task.Completion;
+import dev.offshoot.internal.task.Programs;
+import dev.offshoot.internal.task.TaskSettings;
+import dev.offshoot.internal.time.Recurrence;
+import dev.offshoot.testing.TestRegion;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Year;
 import java.time.ZoneOffset;
 import java.util.Map;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
-import dev.offshoot.harness.StatedLimit;
-import dev.offshoot.harness.Disk;
-import dev.offshoot.internal.task.Programs;
-import dev.offshoot.internal.task.TaskSettings;
-import dev.offshoot.internal.task.Completion;
-import dev.offshoot.internal.queue.Draft;
-import dev.offshoot.internal.dataqueue.DataQueues;
-import dev.offshoot.internal.setting.Settings;
-import dev.offshoot.internal.setting.Durations;
-import dev.offshoot.internal.channel.Containers;
-import dev.offshoot.internal.time.Recurrence;
-import dev.offshoot.testing.TestRegion;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** The limits that need no server, each at its edge and just past it. */
 class StatedLimitsTest {
   @Test
   void aTestTakesEachLimitFromTheManual() throws IOException {
     try (Stream<Path> files = Files.walk(Path.of("src/test/java"))) {
-      String tests = files.filter(Files::isRegularFile).map(Disk::read).collect(Collectors.joining());
+      String tests =
+          files.filter(Files::isRegularFile).map(Disk::read).collect(Collectors.joining());
 
-      assertThat(StatedLimit.all()).isNotEmpty().filteredOn(each -> !tests.contains("limit(\"" + each.name() + "\")")).isEmpty();
+      assertThat(StatedLimit.all())
+          .isNotEmpty()
+          .filteredOn(each -> !tests.contains("limit(\"" + each.name() + "\")"))
+          .isEmpty();
     }
   }
 
@@ -43,40 +48,67 @@ class StatedLimitsTest {
     Settings settings = new Settings(new TaskSettings().settings());
 
     limit("Transaction id").isKeptBy("not valid", n -> Programs.checkTransid(letters(n)));
-    limit("REQID, lane or terminal").isKeptBy("not valid", n -> Draft.checkName("Lane", letters(n)));
+    limit("REQID, lane or terminal")
+        .isKeptBy("not valid", n -> Draft.checkName("Lane", letters(n)));
     limit("Name of a data queue").isKeptBy("not valid", n -> DataQueues.key(letters(n)));
-    limit("NAME in a setting").isKeptBy("not a setting", n -> settings.key("offshoot.timeout." + letters(n)));
-    limit("Name of a channel or container").isKeptBy("not valid", n -> new Containers(letters(n), 1000).put(letters(n), Data.of("")));
-    limit("Abend code").isKeptBy("abend code", n -> assertThat(new AbendException(letters(n), "").abcode()).hasSize((int) n));
+    limit("NAME in a setting")
+        .isKeptBy("not a setting", n -> settings.key("offshoot.timeout." + letters(n)));
+    limit("Name of a channel or container")
+        .isKeptBy("not valid", n -> new Containers(letters(n), 1000).put(letters(n), Data.of("")));
+    limit("Abend code")
+        .isKeptBy(
+            "abend code",
+            n -> assertThat(new AbendException(letters(n), "").abcode()).hasSize((int) n));
   }
 
   @Test
   void valuesHaveTheirStatedSizes() {
     limit("Priority").isKeptBy("out of range", n -> Draft.checkPriority((int) n));
-    limit("JSON nesting").isKeptBy("deeper", n -> Data.ofJson("[".repeat((int) n) + "]".repeat((int) n)));
+    limit("JSON nesting")
+        .isKeptBy("deeper", n -> Data.ofJson("[".repeat((int) n) + "]".repeat((int) n)));
     limit("JSON number").isKeptBy("too long", n -> Data.ofJson("9".repeat((int) n)));
 
     String error = letters(limit("Text of an error").most());
     assertThat(Completion.failed(new AbendException("A", error), null).error()).isEqualTo(error);
-    assertThat(Completion.failed(new AbendException("A", error + "B"), null).error()).isEqualTo(error + "...");
+    assertThat(Completion.failed(new AbendException("A", error + "B"), null).error())
+        .isEqualTo(error + "...");
   }
 
   @Test
   void timesHaveTheirStatedRanges() {
     limit("Interval of a START or DELAY").isKeptBy("", n -> When.after(Duration.ofDays(n)));
-    limit("Year of a due time").isKeptBy("out of range", n -> When.at(Year.of((int) n).atDay(1).atStartOfDay(ZoneOffset.UTC).toInstant()));
-    limit("Year of an ABSTIME").isKeptBy("cannot hold", n -> assertThat(new AbsTime(Year.of((int) n).atDay(1).atStartOfDay(ZoneOffset.UTC), DateForm.DDMMYY).abstime()).isNotNegative());
+    limit("Year of a due time")
+        .isKeptBy(
+            "out of range",
+            n -> When.at(Year.of((int) n).atDay(1).atStartOfDay(ZoneOffset.UTC).toInstant()));
+    limit("Year of an ABSTIME")
+        .isKeptBy(
+            "cannot hold",
+            n ->
+                assertThat(
+                        new AbsTime(
+                                Year.of((int) n).atDay(1).atStartOfDay(ZoneOffset.UTC),
+                                DateForm.DDMMYY)
+                            .abstime())
+                    .isNotNegative());
     limit("One of `Units` alone").isKeptBy("", n -> Units.seconds((int) n).toDuration());
-    limit("Interval of a schedule").isKeptBy("repeat at", n -> Recurrence.every(Duration.ofMillis(n)));
-    limit("Cron rule").isKeptBy("characters long", n -> Recurrence.cron("0 0 * * *" + " ".repeat((int) n - 9), ZoneOffset.UTC));
-    limit("Duration as text").isKeptBy("duration", n -> Durations.parse("0".repeat((int) n - 2) + "1s"));
+    limit("Interval of a schedule")
+        .isKeptBy("repeat at", n -> Recurrence.every(Duration.ofMillis(n)));
+    limit("Cron rule")
+        .isKeptBy(
+            "characters long",
+            n -> Recurrence.cron("0 0 * * *" + " ".repeat((int) n - 9), ZoneOffset.UTC));
+    limit("Duration as text")
+        .isKeptBy("duration", n -> Durations.parse("0".repeat((int) n - 2) + "1s"));
   }
 
   @Test
   void aWatchHasItsStatedRanges() {
     limit("Directory of a watch").isKeptBy("one line", n -> Watch.directory(letters(n)));
-    limit("Quiet time of a watch").isKeptBy("quiet time", n -> Watch.directory("in").quiet(Duration.ofMillis(n)));
-    limit("Rescan interval of a watch").isKeptBy("rescan", n -> Watch.directory("in").rescan(Duration.ofMillis(n)));
+    limit("Quiet time of a watch")
+        .isKeptBy("quiet time", n -> Watch.directory("in").quiet(Duration.ofMillis(n)));
+    limit("Rescan interval of a watch")
+        .isKeptBy("rescan", n -> Watch.directory("in").rescan(Duration.ofMillis(n)));
   }
 
   @Test
@@ -85,8 +117,18 @@ class StatedLimitsTest {
     AtomicInteger levels = new AtomicInteger();
     try (TestRegion region =
         TestRegion.with()
-            .standIn("DEEP", task -> { generations.incrementAndGet(); task.run("DEEP").fetch(); })
-            .standIn("LINK", task -> { levels.incrementAndGet(); task.link("LINK", task.input()); })
+            .standIn(
+                "DEEP",
+                task -> {
+                  generations.incrementAndGet();
+                  task.run("DEEP").fetch();
+                })
+            .standIn(
+                "LINK",
+                task -> {
+                  levels.incrementAndGet();
+                  task.link("LINK", task.input());
+                })
             .standIn("QUICK", task -> {})
             .open()) {
       region.run("DEEP", Map.of());
@@ -94,7 +136,8 @@ class StatedLimitsTest {
 
       assertThat(generations).hasValue(limit("Generations of children").count());
       assertThat(levels).hasValue(limit("Link levels").count());
-      limit("FETCH TIMEOUT").isKeptBy("", n -> region.offshoot().run("QUICK").fetch(Duration.ofMillis(n)));
+      limit("FETCH TIMEOUT")
+          .isKeptBy("", n -> region.offshoot().run("QUICK").fetch(Duration.ofMillis(n)));
     }
   }
 
@@ -104,7 +147,14 @@ class StatedLimitsTest {
     try (TestRegion region =
         TestRegion.with()
             .standIn("NEVER", task -> {})
-            .standIn("FLOOD", task -> { while (true) { task.run("NEVER"); asked.incrementAndGet(); } })
+            .standIn(
+                "FLOOD",
+                task -> {
+                  while (true) {
+                    task.run("NEVER");
+                    asked.incrementAndGet();
+                  }
+                })
             .setting("offshoot.transaction.NEVER.class", "SHUT")
             .setting("offshoot.class.SHUT.max-active", 0)
             .setting("offshoot.transaction.FLOOD.dtimout", "200ms")

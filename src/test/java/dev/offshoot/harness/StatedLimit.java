@@ -46,17 +46,34 @@ public record StatedLimit(String name, @Nullable Long least, long most) {
 
   /** Asserts that each edge is accepted, and that one past it throws with this in its message. */
   public void isKeptBy(String refusal, LongConsumer attempt) {
-    edges(0).forEach(edge -> assertThatCode(() -> attempt.accept(edge)).as("%s at %d", name, edge).doesNotThrowAnyException());
-    edges(1).forEach(past -> assertThatThrownBy(() -> attempt.accept(past), "%s at %d", name, past).hasMessageContaining(refusal));
+    edges(0)
+        .forEach(
+            edge ->
+                assertThatCode(() -> attempt.accept(edge))
+                    .as("%s at %d", name, edge)
+                    .doesNotThrowAnyException());
+    edges(1)
+        .forEach(
+            past ->
+                assertThatThrownBy(() -> attempt.accept(past), "%s at %d", name, past)
+                    .hasMessageContaining(refusal));
   }
 
   /** Asserts that a call at each edge succeeds, and that one past it gets this status. */
   public void isKeptBy(int refusal, LongFunction<Answer> call) {
-    edges(0).mapToObj(call).forEach(answer -> assertThat(answer.status()).as("%s: %s", name, answer.body()).isLessThan(300));
-    edges(1).mapToObj(call).forEach(answer -> assertThat(answer.status()).as("past %s", name).isEqualTo(refusal));
+    edges(0)
+        .mapToObj(call)
+        .forEach(
+            answer ->
+                assertThat(answer.status()).as("%s: %s", name, answer.body()).isLessThan(300));
+    edges(1)
+        .mapToObj(call)
+        .forEach(answer -> assertThat(answer.status()).as("past %s", name).isEqualTo(refusal));
   }
 
   private LongStream edges(int beyond) {
-    return least == null ? LongStream.of(most + beyond) : LongStream.of(least - beyond, most + beyond);
+    return least == null
+        ? LongStream.of(most + beyond)
+        : LongStream.of(least - beyond, most + beyond);
   }
 }

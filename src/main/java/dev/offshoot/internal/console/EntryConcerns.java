@@ -67,8 +67,11 @@ final class EntryConcerns implements Pages {
         .map(
             view -> {
               String name = view.entry().name();
-String title = (count == 1 && name != null ? name + " #" + view.entry().id() : which) + " held after an error";
-String code = view.abcode() == null || view.abcode().isEmpty() ? "" : "Abend " + view.abcode();
+              String title =
+                  (count == 1 && name != null ? name + " #" + view.entry().id() : which)
+                      + " held after an error";
+              String code =
+                  view.abcode() == null || view.abcode().isEmpty() ? "" : "Abend " + view.abcode();
               String why =
                   Stream.of(code, view.message())
                       .filter(part -> part != null && !part.isEmpty())

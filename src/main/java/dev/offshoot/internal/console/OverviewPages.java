@@ -43,7 +43,13 @@ final class OverviewPages implements Pages {
     Duration asked = Duration.ofMinutes(query.text("range").equals("hour") ? 60 : 5);
     List<Sampler.Sample> samples = activity.samples(Instant.now().minus(asked));
     // The charts of a server that has just started are not mostly empty.
-    Duration range = samples.isEmpty() ? asked : Duration.ofMinutes(Math.min(asked.toMinutes(), 1 + Duration.between(samples.get(0).at(), Instant.now()).toMinutes()));
+    Duration range =
+        samples.isEmpty()
+            ? asked
+            : Duration.ofMinutes(
+                Math.min(
+                    asked.toMinutes(),
+                    1 + Duration.between(samples.get(0).at(), Instant.now()).toMinutes()));
     return Map.of(
         "concerns", concerns,
         "counts", activity.counts(),

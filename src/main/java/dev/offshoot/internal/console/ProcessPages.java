@@ -1,12 +1,12 @@
 package dev.offshoot.internal.console;
 
-import dev.offshoot.internal.process.Retained;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.operation.ActivityOperations;
 import dev.offshoot.internal.operation.EntryOperations;
 import dev.offshoot.internal.operation.ProcessOperations;
 import dev.offshoot.internal.operation.ProcessViews;
 import dev.offshoot.internal.process.ProcessProgram;
+import dev.offshoot.internal.process.Retained;
 import dev.offshoot.internal.process.Stop;
 import dev.offshoot.internal.store.EntryFilter;
 import dev.offshoot.internal.store.EntrySearch;
@@ -27,7 +27,8 @@ final class ProcessPages implements Pages {
   private static final int MOST_LISTED = 20;
   private static final EntryFilter PROCESSES =
       EntryFilter.ALL.where(EntryFilter.Field.TRANSID, TRANSID);
-  private static final EntryFilter RETAINED = EntryFilter.ALL.where(EntryFilter.Field.TRANSID, Retained.TRANSID);
+  private static final EntryFilter RETAINED =
+      EntryFilter.ALL.where(EntryFilter.Field.TRANSID, Retained.TRANSID);
 
   private final ProcessOperations processes;
   private final EntryOperations entries;
@@ -68,13 +69,18 @@ final class ProcessPages implements Pages {
         entries.list(PROCESSES.in(State.EXECUTING), null, MOST_LISTED).entries().stream()
             .flatMap(view -> steps(view).stream())
             .toList(),
-        "waiting", entries.list(PROCESSES.in(statesOf(TRANSID)), null, MOST_LISTED).entries(),
-"retained", entries.list(RETAINED.in(statesOf(Retained.TRANSID)), null, MOST_LISTED).entries());
-}
+        "waiting",
+        entries.list(PROCESSES.in(statesOf(TRANSID)), null, MOST_LISTED).entries(),
+        "retained",
+        entries.list(RETAINED.in(statesOf(Retained.TRANSID)), null, MOST_LISTED).entries());
+  }
 
-/** Naming the states that have entries keeps a list from reading the whole queue. */
-private Set<State> statesOf(String transid) {
- return activity.counts().rows().stream().filter(row -> row.transid().equals(transid) && row.state() != State.EXECUTING).map(EntrySearch.Count::state).collect(Collectors.toSet());
+  /** Naming the states that have entries keeps a list from reading the whole queue. */
+  private Set<State> statesOf(String transid) {
+    return activity.counts().rows().stream()
+        .filter(row -> row.transid().equals(transid) && row.state() != State.EXECUTING)
+        .map(EntrySearch.Count::state)
+        .collect(Collectors.toSet());
   }
 
   private Done submit(Input form) {

@@ -50,7 +50,9 @@ final class TransactionPages implements Pages {
         "transactions",
         activity.transactions().stream()
             .filter(each -> query.matches("search", each.transid(), each.program()))
-            .sorted(Comparator.comparing(ActivityOperations.TransactionView::builtIn).thenComparing(each -> each.ended() + each.running() == 0))
+            .sorted(
+                Comparator.comparing(ActivityOperations.TransactionView::builtIn)
+                    .thenComparing(each -> each.ended() + each.running() == 0))
             .toList());
   }
 

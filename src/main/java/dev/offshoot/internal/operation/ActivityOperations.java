@@ -32,7 +32,9 @@ public class ActivityOperations {
   /** A transaction, and its tasks of the last five minutes. */
   public record TransactionView(
       String transid,
-      String program, boolean builtIn, Policy policy,
+      String program,
+      boolean builtIn,
+      Policy policy,
       long running,
       double perSecond,
       long ended,
@@ -169,7 +171,7 @@ public class ActivityOperations {
     return new TransactionView(
         definition.transid(),
         definition.declared().type().getSimpleName(),
-definition.declared().type().getPackageName().startsWith("dev.offshoot.internal."),
+        definition.declared().type().getPackageName().startsWith("dev.offshoot.internal."),
         definition.policy(),
         running.stream().filter(task -> task.definition().equals(definition)).count(),
         lately.perSecond(),

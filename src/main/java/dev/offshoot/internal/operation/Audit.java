@@ -95,13 +95,13 @@ public class Audit {
   }
 
   static void store(Session session, String actor, String action, String what) {
-      session
-          .sql(SQL, "audit.insert")
-          .with("actor", Quote.line(actor, 200))
-          .with("action", action)
-          .with("subject", what)
-          .update();
-      session.sql(SQL, "audit.prune").with("kept", KEPT).update();
+    session
+        .sql(SQL, "audit.insert")
+        .with("actor", Quote.line(actor, 200))
+        .with("action", action)
+        .with("subject", what)
+        .update();
+    session.sql(SQL, "audit.prune").with("kept", KEPT).update();
   }
 
   private List<Deed> find(@Nullable String text, @Nullable Long beforeId, int limit) {

@@ -1,6 +1,5 @@
 package dev.offshoot.internal.rest;
 
-import java.util.function.Function;
 import dev.offshoot.Condition;
 import dev.offshoot.Data;
 import dev.offshoot.OffshootException;
@@ -11,6 +10,7 @@ import jakarta.json.JsonValue;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 
 /** Reads the bodies of calls, within the limits of size and memory, whatever type they claim. */
@@ -23,11 +23,11 @@ class Bodies {
 
   private final Settings settings;
   private final CallMemory call;
-private final BodyMemory all;
+  private final BodyMemory all;
 
   @Inject
   Bodies(Settings settings, CallMemory call, BodyMemory all) {
-this.all = all;
+    this.all = all;
     this.settings = settings;
     this.call = call;
   }

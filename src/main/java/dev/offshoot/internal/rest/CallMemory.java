@@ -6,7 +6,9 @@ import jakarta.inject.Inject;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The share of {@link BodyMemory} of a call that is not suspended, until its request scope ends. */
+/**
+ * The share of {@link BodyMemory} of a call that is not suspended, until its request scope ends.
+ */
 @RequestScoped
 class CallMemory implements LongConsumer {
   @Inject BodyMemory memory;

@@ -117,8 +117,8 @@ public class ConnectionsResource implements RestResource {
       throw new NotAllowedException(HttpMethod.POST, new String[0]);
     }
     ConnectionOperations.Owned owned = connections.own(id);
-String key = call.getHeader("Idempotency-Key");
-return Eventual.post(bodies.using(call.getInputStream(), body -> request(owned, key, body)));
+    String key = call.getHeader("Idempotency-Key");
+    return Eventual.post(bodies.using(call.getInputStream(), body -> request(owned, key, body)));
   }
 
   @POST
@@ -197,8 +197,9 @@ return Eventual.post(bodies.using(call.getInputStream(), body -> request(owned, 
         writers);
   }
 
-  private static CompletionStage<Response> request(ConnectionOperations.Owned owned, @Nullable String key, Body body) {
-body.allowing("transid", "containers", "binary", "async", "durable");
+  private static CompletionStage<Response> request(
+      ConnectionOperations.Owned owned, @Nullable String key, Body body) {
+    body.allowing("transid", "containers", "binary", "async", "durable");
     boolean async = body.read("async", ValueType.BOOLEAN).orElse(true);
     if (body.read("durable", ValueType.BOOLEAN).orElse(false)) {
       if (!async) {

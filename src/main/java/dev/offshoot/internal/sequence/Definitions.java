@@ -55,14 +55,13 @@ public final class Definitions {
   }
 
   static boolean isName(String text) {
- return text.matches("[\\w$@#.-]{1,64}");
-}
+    return text.matches("[\\w$@#.-]{1,64}");
+  }
 
-private void register(Bean<?> bean) {
+  private void register(Bean<?> bean) {
     String type = bean.getBeanClass().getName();
     LongRunning declared = bean.getBeanClass().getAnnotation(LongRunning.class);
-    if (!bean.getTypes().contains(Sequence.class)
-        || !isName(declared.value())) {
+    if (!bean.getTypes().contains(Sequence.class) || !isName(declared.value())) {
       throw new IllegalStateException(
           type
               + " has @LongRunning, so it must implement Sequence, under a name of 1 to 64 letters, digits or $@#._-");

@@ -76,7 +76,8 @@ class ConsoleAccessIT {
     int signIn = limit("Sign-in form").count();
     console.post("sign-in", form(signIn)).expect(401);
     console.post("sign-in", form(signIn + 1)).expect(413);
-    limit("Any other form").isKeptBy(413, n -> script.as(User.OPERATOR).post("transaction/run?id=ECHO", form(n)));
+    limit("Any other form")
+        .isKeptBy(413, n -> script.as(User.OPERATOR).post("transaction/run?id=ECHO", form(n)));
   }
 
   private static String form(long length) {

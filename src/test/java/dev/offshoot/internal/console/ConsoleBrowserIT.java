@@ -180,7 +180,13 @@ class ConsoleBrowserIT {
   void markupStaysTextAndAViewerHasNothingToPress() {
     String id = Work.held(Work.MARKUP + Work.unique());
     String search = "?search=" + Input.encode(Work.MARKUP);
-    List<String> pages = List.of("overview", "queues" + search, "entry?id=" + id, "tasks" + search, "task?id=" + Input.encode(Work.MARKUP));
+    List<String> pages =
+        List.of(
+            "overview",
+            "queues" + search,
+            "entry?id=" + id,
+            "tasks" + search,
+            "task?id=" + Input.encode(Work.MARKUP));
     for (String page : pages) {
       open(User.OPERATOR, page);
       browser.awaitText("main", Work.MARKUP);

@@ -1,16 +1,15 @@
 package dev.offshoot.internal.console;
 
-import dev.offshoot.harness.Hollow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.offshoot.harness.Answer;
 import dev.offshoot.harness.Checkout;
 import dev.offshoot.harness.Disk;
+import dev.offshoot.harness.Hollow;
 import dev.offshoot.harness.Http;
 import dev.offshoot.harness.LibertyServer;
 import dev.offshoot.harness.User;
-import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

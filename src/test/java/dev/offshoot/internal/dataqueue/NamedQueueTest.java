@@ -1,12 +1,14 @@
 package dev.offshoot.internal.dataqueue;
 
 import static dev.offshoot.harness.StatedLimit.limit;
-import org.junit.jupiter.api.Test;
+
 import java.time.Duration;
+import org.junit.jupiter.api.Test;
 
 class NamedQueueTest {
   @Test
   void aWaitMayReachItsLimitButNotPassIt() {
-    limit("A program's wait for an item").isKeptBy("must be from", n -> NamedQueue.checkWait("Q", Duration.ofDays(n)));
+    limit("A program's wait for an item")
+        .isKeptBy("must be from", n -> NamedQueue.checkWait("Q", Duration.ofDays(n)));
   }
 }

@@ -21,7 +21,9 @@ class ShelfTest {
     }
 
     assertThat(taken).isEqualTo(3 * Shelf.SIZE);
-    assertThat(shelf.families().map(Family::rootId)).hasSize(limit("Recent parents, and recent failures, of a transaction").count()).endsWith("at 2000");
+    assertThat(shelf.families().map(Family::rootId))
+        .hasSize(limit("Recent parents, and recent failures, of a transaction").count())
+        .endsWith("at 2000");
   }
 
   @Test

@@ -1,11 +1,12 @@
 package dev.offshoot.internal.operation;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.offshoot.harness.StatedLimit.limit;
-import org.junit.jupiter.api.Test;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.offshoot.harness.MemoryDatabase;
 import dev.offshoot.internal.store.Session;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class AuditTest {
   @Test
@@ -15,7 +16,10 @@ class AuditTest {
     Audit.store(session, "first", "did", "it");
     try (var connection = java.sql.DriverManager.getConnection("jdbc:hsqldb:mem:audit", "SA", "");
         var sql = connection.createStatement()) {
-      sql.execute("INSERT INTO offshoot_audit (created, actor, verb, subject) SELECT 0, 'other', '', '' FROM UNNEST(SEQUENCE_ARRAY(3, " + most + ", 1))");
+      sql.execute(
+          "INSERT INTO offshoot_audit (created, actor, verb, subject) SELECT 0, 'other', '', '' FROM UNNEST(SEQUENCE_ARRAY(3, "
+              + most
+              + ", 1))");
       for (String oldest : List.of("first", "other")) {
         Audit.store(session, "other", "did", "it");
         try (var row = sql.executeQuery("SELECT COUNT(*), MIN(actor) FROM offshoot_audit")) {

@@ -2,8 +2,9 @@ package dev.offshoot.internal.rest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.api.Test;
+
 import dev.offshoot.Data;
+import org.junit.jupiter.api.Test;
 
 class BodyMemoryTest {
   private final BodyMemory memory = new BodyMemory(100);

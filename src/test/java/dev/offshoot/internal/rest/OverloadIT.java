@@ -92,17 +92,32 @@ class OverloadIT {
 
   @Test
   void aCallThatWaitsOnAConnectionGivesItsMemoryBack() {
-    String path = "/connections/" + api.post("/connections", Map.of("mode", "state-free")).at("/id");
+    String path =
+        "/connections/" + api.post("/connections", Map.of("mode", "state-free")).at("/id");
     closeGate();
     List<CompletableFuture<Answer>> call =
-        flood(1, n -> api.post(path + "/requests", Map.of("transid", "ECHO", "async", false, "containers", Map.of("A", "x".repeat(4 * MEGABYTE)))));
+        flood(
+            1,
+            n ->
+                api.post(
+                    path + "/requests",
+                    Map.of(
+                        "transid",
+                        "ECHO",
+                        "async",
+                        false,
+                        "containers",
+                        Map.of("A", "x".repeat(4 * MEGABYTE)))));
     eventually().until(() -> api.get("/tasks").json().getJsonArray("tasks").size() == 1);
     openGate();
 
     answers(call).get(0).expect(200);
-String padding = " ".repeat(2 * MEGABYTE);
-api.post("/data-queues/none/receive", padding + "{\"wait\": 50}").expect(204);
-api.delete("/connections/" + api.post("/connections", padding + "{\"mode\": \"state-free\"}").at("/id")).expect(204);
+    String padding = " ".repeat(2 * MEGABYTE);
+    api.post("/data-queues/none/receive", padding + "{\"wait\": 50}").expect(204);
+    api.delete(
+            "/connections/"
+                + api.post("/connections", padding + "{\"mode\": \"state-free\"}").at("/id"))
+        .expect(204);
     api.delete(path).expect(204);
   }
 

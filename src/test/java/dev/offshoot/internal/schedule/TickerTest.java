@@ -1,12 +1,13 @@
 package dev.offshoot.internal.schedule;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.offshoot.harness.StatedLimit.limit;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneOffset;
-import java.util.Map;
-import java.util.Collections;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.offshoot.internal.store.Status;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class TickerTest {
   @Test

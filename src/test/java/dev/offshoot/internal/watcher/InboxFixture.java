@@ -1,12 +1,12 @@
 package dev.offshoot.internal.watcher;
 
-import dev.offshoot.harness.MemoryDatabase;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offshoot.RunLog;
 import dev.offshoot.Watch;
 import dev.offshoot.harness.Disk;
+import dev.offshoot.harness.MemoryDatabase;
 import dev.offshoot.internal.node.Sessions;
 import dev.offshoot.internal.store.Database;
 import dev.offshoot.internal.transfer.FileRoots;
@@ -31,7 +31,6 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
-import org.hsqldb.jdbc.JDBCDataSource;
 import org.junit.jupiter.api.io.TempDir;
 
 /** An inbox over a real directory and database, whose file operations a test can make fail. */
