@@ -69,13 +69,13 @@ public class NodeOperations {
   }
 
   public List<NodeView> list() {
-    access.require(Role.VIEWER);
-    return Node.all(settings).stream().map(this::view).toList();
+    Caller caller = access.require(Role.VIEWER);
+    return Node.all(settings).stream().map(node -> view(node, caller)).toList();
   }
 
   public NodeView get(String name) {
-    access.require(Role.VIEWER);
-    return view(Node.named(settings, name));
+    Caller caller = access.require(Role.VIEWER);
+    return view(Node.named(settings, name), caller);
   }
 
   /** Tries the node now, and waits for the result. */
@@ -84,7 +84,7 @@ public class NodeOperations {
     Node node = Node.named(settings, name);
     heartbeats.beat(node);
     audit.record(caller, "sent", "a heartbeat to node " + node.name());
-    return view(node);
+    return view(node, caller);
   }
 
   /** Returns how many entries were released. */
@@ -111,7 +111,12 @@ public class NodeOperations {
                             .formatted(Quote.of(name), caller.describe()))));
   }
 
-  private NodeView view(Node node) {
+  /** A program wrote the error that it reported. That of a failed contact quotes no data. */
+  static Optional<String> shownError(NodeState state, boolean seesData) {
+    return state.reported() && !seesData ? state.error().map(ErrorTexts::hidden) : state.error();
+  }
+
+  private NodeView view(Node node, Caller caller) {
     NodeState state = states.find(node.name());
     EntryFilter parked =
         EntryFilter.ALL.where(EntryFilter.Field.NODE, node.name()).in(State.WC, State.RH);
@@ -126,7 +131,7 @@ public class NodeOperations {
         waiting + state.probe().stream().count(),
         state.lastContact(),
         state.lastFailure(),
-        state.error(),
+        shownError(state, ErrorTexts.seesData(caller, null)),
         state.probe().map(NodeState.Probe::id),
         state.probe().map(NodeState.Probe::failures));
   }
