@@ -28,7 +28,7 @@ public final class Distribution {
   }
 
   /** Counts the durations below a limit, exactly if it is a power of two. */
-  public long countBelow(long micros) {
+  long countBelow(long micros) {
     return Arrays.stream(counts, 0, Histogram.bucketOf(micros)).sum();
   }
 

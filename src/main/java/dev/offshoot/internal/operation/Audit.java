@@ -1,7 +1,5 @@
 package dev.offshoot.internal.operation;
 
-import dev.offshoot.Condition;
-import dev.offshoot.OffshootException;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.monitor.Census;
 import dev.offshoot.internal.store.Database;
@@ -71,7 +69,7 @@ public class Audit {
   }
 
   /** As {@link #record}, for what clients also do, far too often to list. */
-  public void recordIfOperator(Caller caller, String action, String subject) {
+  void recordIfOperator(Caller caller, String action, String subject) {
     if (Role.OPERATOR.isHeldBy(caller)) {
       record(caller, action, subject);
     }
@@ -84,11 +82,7 @@ public class Audit {
    */
   public Page list(@Nullable String text, @Nullable String after, int limit) {
     access.require(Role.VIEWER);
-    if (after != null && !after.matches("\\d{1,18}")) {
-      throw new OffshootException(
-          Condition.INVREQ, 0, Quote.of(after) + " is not a cursor. Pass the last page's next.");
-    }
-    List<Deed> found = find(text, after == null ? null : Long.valueOf(after), limit + 1);
+    List<Deed> found = find(text, after == null ? null : Cursors.id(after), limit + 1);
     return found.size() <= limit
         ? new Page(found, Optional.empty())
         : new Page(found.subList(0, limit), Optional.of(Long.toString(found.get(limit - 1).id())));

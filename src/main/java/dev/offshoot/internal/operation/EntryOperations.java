@@ -21,24 +21,18 @@ import dev.offshoot.internal.store.Servers;
 import dev.offshoot.internal.store.State;
 import dev.offshoot.internal.task.Caller;
 import dev.offshoot.internal.task.Role;
-import dev.offshoot.internal.text.Quote;
 import jakarta.inject.Inject;
-import jakarta.ws.rs.DELETE;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Shows entries and servers, and carries out an operator's actions. A submitter sees their own. */
 @Shared
 public class EntryOperations {
   public static final int LARGEST_PAGE = 1000;
-
-  private static final Pattern CURSOR = Pattern.compile("(?:(\\d{1,18})-)?(\\d{1,18})");
 
   /** What an operator can do to entries that are not running. */
   public enum Action {
@@ -142,11 +136,11 @@ public class EntryOperations {
     Caller caller = access.require(Role.VIEWER, Role.SUBMITTER);
     EntryFilter visible = visible(filter, caller);
     int size = Math.max(1, Math.min(limit, LARGEST_PAGE));
-    Position from = after == null ? null : position(after);
+    Position from = after == null ? null : Cursors.position(after);
     EntryPage page = EntryPage.read(database.engine(), visible, from, size);
     return new Page(
         page.entries().stream().map(view -> shown(view, caller)).toList(),
-        page.next().map(EntryOperations::cursor));
+        page.next().map(Cursors::of));
   }
 
   /** Counts queued entries. The count of all of them may be some seconds old on a long queue. */
@@ -275,20 +269,5 @@ public class EntryOperations {
 
   private static boolean isOwn(EntryView view, Caller caller) {
     return caller.name().equals(view.entry().issuer());
-  }
-
-  private static String cursor(Position last) {
-    return (last.due() == 0 ? "" : last.due() + "-") + last.id();
-  }
-
-  private static Position position(String cursor) {
-    Matcher parts = CURSOR.matcher(cursor);
-    if (!parts.matches()) {
-      throw new OffshootException(
-          Condition.INVREQ, 0, Quote.of(cursor) + " is not a cursor. Pass the last page's next.");
-    }
-    return new Position(
-        parts.group(1) == null ? 0 : Long.parseLong(parts.group(1)),
-        Long.parseLong(parts.group(2)));
   }
 }

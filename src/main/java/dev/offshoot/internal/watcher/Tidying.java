@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * or a move that fails just means another try.
  */
 final class Tidying {
-
   private static final int PAGE = 1000;
 
   private final Site site;
@@ -27,7 +26,6 @@ final class Tidying {
   private final List<Long> aside = new ArrayList<>();
   private @Nullable String failure;
   private long cursor;
-
   private long searchNanos;
 
   Tidying(Site site, Known known) {

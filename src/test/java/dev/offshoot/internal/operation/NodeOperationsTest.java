@@ -12,8 +12,10 @@ class NodeOperationsTest {
   void onlyThoseWhoSeeDataReadWhatAProgramSaidOfItsNode() {
     NodeState state = down("Payment of account 4711 timed out", true);
 
-    assertThat(NodeOperations.shownError(state, true)).hasValue("Payment of account 4711 timed out");
-    assertThat(NodeOperations.shownError(state, false)).hasValue("The text is hidden from viewers.");
+    assertThat(NodeOperations.shownError(state, true))
+        .hasValue("Payment of account 4711 timed out");
+    assertThat(NodeOperations.shownError(state, false))
+        .hasValue("The text is hidden from viewers.");
   }
 
   @Test
@@ -23,6 +25,14 @@ class NodeOperationsTest {
   }
 
   private static NodeState down(String error, boolean reported) {
-    return new NodeState(Instant.EPOCH, Optional.empty(), Optional.of(Instant.EPOCH), Optional.of(error), reported, Optional.empty(), false, false);
+    return new NodeState(
+        Instant.EPOCH,
+        Optional.empty(),
+        Optional.of(Instant.EPOCH),
+        Optional.of(error),
+        reported,
+        Optional.empty(),
+        false,
+        false);
   }
 }

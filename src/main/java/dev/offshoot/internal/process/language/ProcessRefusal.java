@@ -7,7 +7,7 @@ import dev.offshoot.internal.text.Quote;
 import java.util.Map;
 
 /** A Process that cannot be run as written. The message never holds a password. */
-public final class ProcessRefusal extends OffshootException implements Detailed {
+final class ProcessRefusal extends OffshootException implements Detailed {
   private static final long serialVersionUID = 1L;
 
   private final int line;
@@ -29,7 +29,7 @@ public final class ProcessRefusal extends OffshootException implements Detailed 
     return Map.of("line", line, "column", column);
   }
 
-  public Position position() {
+  Position position() {
     return new Position(line, column);
   }
 }
