@@ -1,5 +1,7 @@
 package dev.offshoot;
 
+import java.util.NoSuchElementException;
+import jakarta.json.stream.JsonParserFactory;
 import jakarta.json.JsonException;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
@@ -14,7 +16,7 @@ import java.util.Optional;
 final class JsonText {
   private static final int MAX_DEPTH = 200;
   private static final JsonProvider PROVIDER = JsonProvider.provider();
-  private static final jakarta.json.stream.JsonParserFactory PARSERS =
+  private static final JsonParserFactory PARSERS =
       PROVIDER.createParserFactory(Map.of());
   private static final Jsonb BINDING =
       JsonbBuilder.newBuilder().withProvider(new ExactJson(PROVIDER)).build();
@@ -44,7 +46,7 @@ final class JsonText {
         }
       } while (parser.hasNext());
       return Optional.ofNullable(string);
-    } catch (JsonException | java.util.NoSuchElementException e) {
+    } catch (JsonException | NoSuchElementException e) {
       throw new OffshootException(
           Condition.INVREQ, 0, "The JSON is not valid: " + e.getMessage(), e);
     }
@@ -77,7 +79,6 @@ final class JsonText {
 
   static <T> T read(String json, Class<T> type) {
     try {
-
       if ((type.isPrimitive() || Number.class.isAssignableFrom(type))
           && json.stripLeading().startsWith("[")) {
         throw new JsonbException("it is an array");

@@ -44,7 +44,7 @@ public final class Containers {
     return BoundChannel.of(channel).live().copy();
   }
 
-  public Containers copy() {
+  Containers copy() {
     return renamed(name);
   }
 
@@ -61,7 +61,7 @@ public final class Containers {
     return List.copyOf(contents.keySet());
   }
 
-  public Optional<Data> find(String container) {
+  Optional<Data> find(String container) {
     return Optional.ofNullable(contents.get(ChannelNames.container(container))).map(Content::data);
   }
 

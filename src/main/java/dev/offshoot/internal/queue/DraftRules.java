@@ -30,7 +30,7 @@ public final class DraftRules {
   }
 
   /** The instant that a time stands for. */
-  public Instant resolve(When when) {
+  Instant resolve(When when) {
     return DueTime.of(when, now.get(), settings.get(TimeSettings.ZONE));
   }
 

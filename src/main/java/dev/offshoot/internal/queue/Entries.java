@@ -124,11 +124,6 @@ public final class Entries {
     request(id, PURGE);
   }
 
-  /** Has every server look at the entries again, after the caller's own SQL has changed some. */
-  public void changed() {
-    transactions.afterCommit(cluster.wakeups()::anything);
-  }
-
   /** Only the release of an entry held for its error forgives its attempts and its SYNCPOINT. */
   private int release(EntryFilter filter, Set<State> states, Change change) {
     Set<State> others = EnumSet.copyOf(states);
@@ -140,7 +135,7 @@ public final class Entries {
 
   private int announced(int count) {
     if (count > 0) {
-      changed();
+      transactions.afterCommit(cluster.wakeups()::anything);
     }
     return count;
   }

@@ -52,10 +52,6 @@ abstract class Loop {
     }
   }
 
-  final boolean isStopped() {
-    return stopped;
-  }
-
   /** Waits at most so long for a {@link #wake}. */
   final void sleep(long micros) {
     long end = System.nanoTime() + micros * 1000;

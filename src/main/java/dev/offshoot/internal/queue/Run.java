@@ -109,7 +109,7 @@ public final class Run {
   }
 
   /** Whether a move or a finish has committed. */
-  public boolean isSettled() {
+  boolean isSettled() {
     return settled;
   }
 

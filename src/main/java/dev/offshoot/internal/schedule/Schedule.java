@@ -27,7 +27,7 @@ public record Schedule(String name, Source source, Timing timing, NewEntry templ
     PROCESS;
 
     /** Whether servers bring it with them, so that it lasts only as long as one does. */
-    public boolean isDeclared() {
+    boolean isDeclared() {
       return this == ANNOTATION || this == SETTING;
     }
 

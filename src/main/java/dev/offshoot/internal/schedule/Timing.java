@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
  */
 public final class Timing {
   /** The fields that say at which times. */
-  public static final List<String> RULE = List.of("every", "at", "days", "cron");
+  static final List<String> RULE = List.of("every", "at", "days", "cron");
 
   /** All the fields. */
   public static final List<String> FIELDS =
@@ -79,11 +79,11 @@ public final class Timing {
     return Optional.ofNullable(fields.get(name));
   }
 
-  public Recurrence recurrence() {
+  Recurrence recurrence() {
     return recurrence;
   }
 
-  public Missed missed() {
+  Missed missed() {
     return missed;
   }
 

@@ -1,6 +1,5 @@
 package dev.offshoot.internal.store;
 
-import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -13,39 +12,34 @@ import org.jspecify.annotations.Nullable;
 public record Change(
     @Nullable Status status,
     @Nullable Instant at,
-    @Nullable Duration after,
     boolean dueNow,
     @Nullable Integer priority,
     @Nullable String error,
     boolean afresh) {
 
-  public static final Change NOTHING = new Change(null, null, null, false, null, null, false);
+  public static final Change NOTHING = new Change(null, null, false, null, null, false);
 
   public static Change to(Status status) {
-    return new Change(Move.to(status).status(), null, null, false, null, null, false);
+    return new Change(Move.to(status).status(), null, false, null, null, false);
   }
 
   public Change dueAt(Instant due) {
-    return new Change(status, due, null, false, priority, error, afresh);
-  }
-
-  public Change dueAfter(Duration wait) {
-    return new Change(status, null, wait, false, priority, error, afresh);
+    return new Change(status, due, false, priority, error, afresh);
   }
 
   public Change dueAtOnce() {
-    return new Change(status, null, null, true, priority, error, afresh);
+    return new Change(status, null, true, priority, error, afresh);
   }
 
   public Change withPriority(int value) {
-    return new Change(status, at, after, dueNow, value, error, afresh);
+    return new Change(status, at, dueNow, value, error, afresh);
   }
 
   public Change because(String reason) {
-    return new Change(status, at, after, dueNow, priority, Texts.storable(reason), afresh);
+    return new Change(status, at, dueNow, priority, Texts.storable(reason), afresh);
   }
 
   public Change startingAfresh() {
-    return new Change(status, at, after, dueNow, priority, error, true);
+    return new Change(status, at, dueNow, priority, error, true);
   }
 }

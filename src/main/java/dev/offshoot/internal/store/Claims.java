@@ -41,12 +41,11 @@ public final class Claims implements AutoCloseable {
     this.locks = database.rowLocks();
   }
 
-  /** Claims up to {@code wanted} due entries of a feed, from a position on, in order. */
-  public Batch claim(int owner, Feed feed, Position from, int wanted, Limits limits) {
-    return claim(owner, feed, from, wanted, limits, 0);
-  }
-
-  /** Also claims what falls due by {@code time}, which is at most {@link #lead} ahead. */
+  /**
+   * Claims up to {@code wanted} due entries of a feed, from a position on, in order.
+   *
+   * @param time also claims what falls due by then, which is at most {@link #lead} ahead; or 0
+   */
   public Batch claim(int owner, Feed feed, Position from, int wanted, Limits limits, long time) {
     int room = wanted;
     if (session.dialect() == Dialect.HSQLDB && limits.any()) {

@@ -41,7 +41,6 @@ public final class EntryChanges {
         .withNumbers("locked", locks.locked())
         .with("status", status == null ? null : status.name())
         .with("at", change.at())
-        .with("after", change.after())
         .with("dueNow", change.dueNow())
         .with("priority", change.priority())
         .with("error", change.error())

@@ -136,12 +136,12 @@ public final class EntryFilter {
   }
 
   /** Whether queued entries can match. */
-  public boolean reachesQueue() {
+  boolean reachesQueue() {
     return !fields.containsKey(Field.OUTCOME) && states.stream().anyMatch(s -> s != State.DONE);
   }
 
   /** Whether finished entries can match. */
-  public boolean reachesHistory() {
+  boolean reachesHistory() {
     return !fields.containsKey(Field.SINGLETON)
         && !fields.containsKey(Field.OVERDUE)
         && states.contains(State.DONE);
@@ -179,6 +179,7 @@ public final class EntryFilter {
             query.with(
                 field.name().toLowerCase(Locale.ROOT),
                 field == Field.TEXT ? containing(value) : value));
+    boolean waiting = State.matching("WA", null).containsAll(states);
     boolean byState = !states.containsAll(EnumSet.complementOf(EnumSet.of(State.DONE)));
     Set<Status> stored = EnumSet.noneOf(Status.class);
     states.stream().map(State::stored).filter(Objects::nonNull).forEach(stored::add);
@@ -191,11 +192,11 @@ public final class EntryFilter {
         .withTexts("spared", spared)
         .with("searches", ids.isEmpty())
         .with("byState", byState)
-        .with("dueOnly", State.matching("WA", null).containsAll(states))
+        .with("dueOnly", waiting)
         .with("timedOnly", State.matching("TI", null).containsAll(states))
         .withTexts("states", states.stream().map(State::name).toList())
         .withTexts("statuses", byState ? stored.stream().map(Status::name).toList() : List.of())
-        .with("waiting", State.matching("WA", null).containsAll(states))
+        .with("waiting", waiting)
         .with("unusual", !stored.contains(Status.WS));
   }
 

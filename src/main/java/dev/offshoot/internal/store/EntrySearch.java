@@ -26,7 +26,7 @@ public final class EntrySearch {
   }
 
   /** Queued entries in order of id, beginning after {@code afterId}. */
-  public static List<EntryView> queued(
+  static List<EntryView> queued(
       Session session, EntryFilter filter, @Nullable Long afterId, int limit) {
     return filter.reachesQueue()
         ? EntryPage.read(session, filter, afterId == null ? null : new Position(0, afterId), limit)
@@ -35,7 +35,7 @@ public final class EntrySearch {
   }
 
   /** Finished entries, latest first, beginning before a finishing time and id. */
-  public static List<EntryView> finished(
+  static List<EntryView> finished(
       Session session, EntryFilter filter, @Nullable Position before, int limit) {
     return EntryPage.read(session, filter.in(State.DONE), before, limit).entries();
   }

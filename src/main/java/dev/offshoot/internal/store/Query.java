@@ -94,7 +94,7 @@ public final class Query {
   }
 
   /** Fails the statement if it takes longer, as when it waits for another transaction's lock. */
-  public Query within(Duration limit) {
+  Query within(Duration limit) {
     timeoutSeconds = (int) Math.max(1, limit.toSeconds());
     return this;
   }

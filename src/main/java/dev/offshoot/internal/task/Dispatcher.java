@@ -1,5 +1,6 @@
 package dev.offshoot.internal.task;
 
+import java.security.SecureRandom;
 import dev.offshoot.AbendException;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
@@ -45,7 +46,7 @@ public final class Dispatcher {
   private final List<Runnable> duties = new CopyOnWriteArrayList<>();
   // Starts at random, so that tasks of different servers and restarts do not share ids.
   private final AtomicLong numbers =
-      new AtomicLong(new java.security.SecureRandom().nextLong() >>> 2);
+      new AtomicLong(new SecureRandom().nextLong() >>> 2);
 
   /** Tasks that have a place and have not been seen to their end. */
   private final Set<RunningTask> running = ConcurrentHashMap.newKeySet();

@@ -40,7 +40,7 @@ public final class RunningTask {
   }
 
   /** Returns the transaction's policy as it was when the task was asked for. */
-  public Policy policy() {
+  Policy policy() {
     return request.policy;
   }
 
@@ -63,7 +63,7 @@ public final class RunningTask {
     return request.priority;
   }
 
-  public String startCode() {
+  String startCode() {
     return request.startCode;
   }
 

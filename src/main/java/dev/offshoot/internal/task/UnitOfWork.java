@@ -30,25 +30,18 @@ public final class UnitOfWork {
 
   /**
    * Gives a built-in program that has no unit of work a short one, which ends as a syncpoint does.
+   * Only {@link #pause} may divide it: SYNCPOINT is refused in it.
    */
-  public <T> T run(Callable<T> work) throws Exception {
+  public <T> T runWhole(Callable<T> work) throws Exception {
     begin();
+    whole = true;
     try {
       T result = work.call();
       commit(false);
       return result;
     } finally {
-      discard();
-    }
-  }
-
-  /** As {@link #run}, for work that only {@link #pause} may divide: SYNCPOINT is refused in it. */
-  public <T> T runWhole(Callable<T> work) throws Exception {
-    whole = true;
-    try {
-      return run(work);
-    } finally {
       whole = false;
+      discard();
     }
   }
 

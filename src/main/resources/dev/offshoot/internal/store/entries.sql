@@ -180,7 +180,6 @@ UPDATE offshoot_entry SET lapses = 0
 , status = :status -- if status
 , due = :at -- if at
 , due = LEAST(due, :now) -- if dueNow
-, due = :now + CAST(:after AS BIGINT) -- if after
 , priority = :priority -- if priority
 , attempts = 0, deaths = 0, suspect = FALSE, marked = FALSE -- if afresh
 , abcode = NULL, error = :error -- if error

@@ -54,7 +54,7 @@ class PostgresqlStoreTest extends StoreSuite {
   void takeoverEndsAServerFrozenBetweenItsDeleteAndItsCommit() throws SQLException {
     int frozen = Servers.register(session, "frozen", Duration.ofSeconds(-1));
     add("A");
-    Claim claim = claims.claim(frozen, feed("A"), Position.FIRST, 1, Limits.NONE).claims().get(0);
+    Claim claim = claims.claim(frozen, feed("A"), Position.FIRST, 1, Limits.NONE, 0).claims().get(0);
     try (Connection open = begin()) {
       assertThat(Settlements.finish(in(open), claim, Outcome.NORMAL, null, null)).isTrue();
       assertThat(Servers.fence(session, frozen)).isTrue();
@@ -92,7 +92,7 @@ class PostgresqlStoreTest extends StoreSuite {
 
   private int claimAlone(Limits limits) {
     try (Claims own = new Claims(database)) {
-      return own.claim(owner, feed("A"), Position.FIRST, 2, limits).claims().size();
+      return own.claim(owner, feed("A"), Position.FIRST, 2, limits, 0).claims().size();
     }
   }
 

@@ -75,7 +75,7 @@ abstract class StoreFixture {
   }
 
   List<Claim> claim(String transid) {
-    return claims.claim(owner, feed(transid), Position.FIRST, 100, Limits.NONE).claims();
+    return claims.claim(owner, feed(transid), Position.FIRST, 100, Limits.NONE, 0).claims();
   }
 
   static List<Long> ids(List<Claim> claimed) {

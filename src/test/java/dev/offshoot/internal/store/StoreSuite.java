@@ -29,8 +29,8 @@ abstract class StoreSuite extends StoreFixture {
     add("B");
     add("A", e -> e.status = Status.HI);
 
-    Claims.Batch one = claims.claim(owner, feed("A"), Position.FIRST, 1, Limits.NONE);
-    Claims.Batch rest = claims.claim(owner, feed("A"), one.next().orElseThrow(), 9, Limits.NONE);
+    Claims.Batch one = claims.claim(owner, feed("A"), Position.FIRST, 1, Limits.NONE, 0);
+    Claims.Batch rest = claims.claim(owner, feed("A"), one.next().orElseThrow(), 9, Limits.NONE, 0);
 
     assertThat(ids(one.claims())).containsExactly(first);
     assertThat(ids(rest.claims())).containsExactly(second);
@@ -186,9 +186,9 @@ abstract class StoreSuite extends StoreFixture {
     Limits byClass = new Limits(new Limits.ClassLimit("C", List.of("A", "B"), 3), 9);
     Limits byNode = new Limits(null, 3);
 
-    assertThat(claims.claim(owner, toNode, Position.FIRST, 9, byClass).claims()).hasSize(2);
-    assertThat(claims.claim(owner, toNode, Position.FIRST, 9, byNode).claims()).hasSize(1);
-    Claims.Batch full = claims.claim(owner, toNode, Position.FIRST, 9, byNode);
+    assertThat(claims.claim(owner, toNode, Position.FIRST, 9, byClass, 0).claims()).hasSize(2);
+    assertThat(claims.claim(owner, toNode, Position.FIRST, 9, byNode, 0).claims()).hasSize(1);
+    Claims.Batch full = claims.claim(owner, toNode, Position.FIRST, 9, byNode, 0);
     assertThat(full.room()).isZero();
     assertThat(full.next()).contains(Position.FIRST);
   }

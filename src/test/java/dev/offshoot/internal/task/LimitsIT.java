@@ -1,5 +1,6 @@
 package dev.offshoot.internal.task;
 
+import java.util.OptionalInt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offshoot.Child;
@@ -30,7 +31,7 @@ class LimitsIT extends WithScripts {
 
     List<Child> six = Stream.generate(() -> offshoot.run("CHILD")).limit(6).toList();
 
-    assertThat(dispatcher.use()).contains(new LimitUse("SMALL", java.util.OptionalInt.of(2), 2, 2));
+    assertThat(dispatcher.use()).contains(new LimitUse("SMALL", OptionalInt.of(2), 2, 2));
     set("offshoot.class.SMALL.purge-threshold", 2);
     gate.countDown();
     assertThat(six)
@@ -123,7 +124,7 @@ class LimitsIT extends WithScripts {
     offshoot.run("PARENT");
     dispatcher.review();
 
-    assertThat(dispatcher.use()).contains(new LimitUse("ALONE", java.util.OptionalInt.of(1), 1, 1));
+    assertThat(dispatcher.use()).contains(new LimitUse("ALONE", OptionalInt.of(1), 1, 1));
   }
 
   @Test
