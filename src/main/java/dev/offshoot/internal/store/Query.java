@@ -95,7 +95,7 @@ public final class Query {
 
   /** Fails the statement if it takes longer, as when it waits for another transaction's lock. */
   Query within(Duration limit) {
-    timeoutSeconds = (int) Math.max(1, limit.toSeconds());
+    timeoutSeconds = StatementLimit.capping((int) Math.max(1, limit.toSeconds()));
     return this;
   }
 

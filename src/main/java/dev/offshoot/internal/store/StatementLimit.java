@@ -24,6 +24,11 @@ public final class StatementLimit {
     }
   }
 
+  /** A statement's own limit, unless the thread's is shorter. */
+  static int capping(int own) {
+    return seconds() == 0 ? own : Math.min(own, seconds());
+  }
+
   /** Zero for no limit. */
   static int seconds() {
     return SECONDS.get();
