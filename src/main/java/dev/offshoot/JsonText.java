@@ -1,23 +1,22 @@
 package dev.offshoot;
 
-import java.util.NoSuchElementException;
-import jakarta.json.stream.JsonParserFactory;
 import jakarta.json.JsonException;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
 import jakarta.json.bind.JsonbException;
 import jakarta.json.spi.JsonProvider;
 import jakarta.json.stream.JsonParser;
+import jakarta.json.stream.JsonParserFactory;
 import java.io.StringReader;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 
 /** Checks JSON text, and converts it to and from objects. */
 final class JsonText {
   private static final int MAX_DEPTH = 200;
   private static final JsonProvider PROVIDER = JsonProvider.provider();
-  private static final JsonParserFactory PARSERS =
-      PROVIDER.createParserFactory(Map.of());
+  private static final JsonParserFactory PARSERS = PROVIDER.createParserFactory(Map.of());
   private static final Jsonb BINDING =
       JsonbBuilder.newBuilder().withProvider(new ExactJson(PROVIDER)).build();
 

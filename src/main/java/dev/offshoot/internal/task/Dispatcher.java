@@ -1,12 +1,12 @@
 package dev.offshoot.internal.task;
 
-import java.security.SecureRandom;
 import dev.offshoot.AbendException;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
 import dev.offshoot.internal.channel.ChannelSettings;
 import dev.offshoot.internal.channel.Containers;
 import dev.offshoot.internal.setting.Settings;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -45,8 +45,7 @@ public final class Dispatcher {
   private final Ports ports = new Ports();
   private final List<Runnable> duties = new CopyOnWriteArrayList<>();
   // Starts at random, so that tasks of different servers and restarts do not share ids.
-  private final AtomicLong numbers =
-      new AtomicLong(new SecureRandom().nextLong() >>> 2);
+  private final AtomicLong numbers = new AtomicLong(new SecureRandom().nextLong() >>> 2);
 
   /** Tasks that have a place and have not been seen to their end. */
   private final Set<RunningTask> running = ConcurrentHashMap.newKeySet();

@@ -1,6 +1,7 @@
 package dev.offshoot.internal.task;
 
 import java.util.OptionalInt;
+
 /**
  * How full a limit is.
  *
@@ -10,9 +11,7 @@ public record LimitUse(String className, OptionalInt max, int used, int queued) 
   static LimitUse of(String className, Limit limit, int queued) {
     return new LimitUse(
         className,
-        limit.max == Limit.NONE
-            ? OptionalInt.empty()
-            : OptionalInt.of(limit.max),
+        limit.max == Limit.NONE ? OptionalInt.empty() : OptionalInt.of(limit.max),
         limit.used,
         queued);
   }

@@ -54,7 +54,8 @@ class PostgresqlStoreTest extends StoreSuite {
   void takeoverEndsAServerFrozenBetweenItsDeleteAndItsCommit() throws SQLException {
     int frozen = Servers.register(session, "frozen", Duration.ofSeconds(-1));
     add("A");
-    Claim claim = claims.claim(frozen, feed("A"), Position.FIRST, 1, Limits.NONE, 0).claims().get(0);
+    Claim claim =
+        claims.claim(frozen, feed("A"), Position.FIRST, 1, Limits.NONE, 0).claims().get(0);
     try (Connection open = begin()) {
       assertThat(Settlements.finish(in(open), claim, Outcome.NORMAL, null, null)).isTrue();
       assertThat(Servers.fence(session, frozen)).isTrue();

@@ -1,6 +1,5 @@
 package dev.offshoot.internal.task;
 
-import java.util.OptionalInt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.offshoot.Child;
@@ -12,6 +11,7 @@ import dev.offshoot.internal.operation.TaskOperations;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.atomic.AtomicBoolean;
