@@ -44,9 +44,8 @@ record Exchange(HttpServletRequest request, HttpServletResponse response, String
   /** Liberty would read a form of any length into memory. A browser always states the length. */
   Input input() {
     int limit = route().equals(SignIn.PAGE) ? LONGEST_SIGN_IN : LONGEST_FORM;
-    if (isPost()
-        && (request.getContentLengthLong() > limit
-            || request.getHeader("Transfer-Encoding") != null)) {
+    long length = request.getContentLengthLong();
+    if (isPost() && (length > limit || (length < 0 && request.getContentType() != null))) {
       throw new OffshootException(
           Condition.LENGERR,
           0,

@@ -1,5 +1,6 @@
 package dev.offshoot.internal.process;
 
+import java.util.function.Supplier;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.node.Node;
 import dev.offshoot.internal.node.NodeStates;
@@ -127,7 +128,11 @@ class CopySteps {
 
     @Override
     public void release() {
-      reservations.release(id);
+      whileOurs(
+          () -> {
+            reservations.release(id);
+            return true;
+          });
     }
 
     @Override
@@ -137,14 +142,17 @@ class CopySteps {
 
     @Override
     public <T> T alone(Pending<T> work) throws IOException {
-      return locks
-          .locked(
-              LOCK,
-              () -> {
-                context.run().fence();
-                return Pending.now(work);
-              })
-          .get();
+      return whileOurs(() -> Pending.now(work)).get();
+    }
+
+    /** A server that was taken over has the same id for this copy as its successor. */
+    private <T> T whileOurs(Supplier<T> work) {
+      return locks.locked(
+          LOCK,
+          () -> {
+            context.run().fence();
+            return work.get();
+          });
     }
   }
 }

@@ -11,8 +11,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * The sources that copies have begun to deliver and have yet to archive. Each call commits at once,
- * whatever transaction the caller is in, so that a reservation outlives a crash.
+ * The sources that copies have begun to deliver and have yet to archive.
  */
 @Shared
 class Reservations {
@@ -29,12 +28,12 @@ class Reservations {
   }
 
   /**
-   * Reserves the sources that are free, and returns the entry that has each of the others.
+   * Reserves the sources that are free, and returns the entry that has each of the others. It commits at once, whatever transaction the caller is in, so that a reservation outlives a crash.
    *
    * @param sources for each, a digest of its place and version
    */
   Map<String, Long> reserve(String copy, long entry, Collection<String> sources) {
-    return sql("source.reserveFree", copy)
+    return database.engine().sql(SQL, "source.reserveFree").with("copy", copy)
         .with("entry", entry)
         .withTexts("sources", sources)
         .list(row -> Map.entry(row.text("source_key"), row.number("entry_id")))
@@ -42,11 +41,8 @@ class Reservations {
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
+  /** Joins the caller's transaction. */
   void release(String copy) {
-    sql("source.release", copy).with("age", LONGEST).update();
-  }
-
-  private Query sql(String name, String copy) {
-    return database.engine().sql(SQL, name).with("copy", copy);
+    database.current().sql(SQL, "source.release").with("copy", copy).with("age", LONGEST).update();
   }
 }
