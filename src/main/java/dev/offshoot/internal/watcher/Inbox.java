@@ -17,8 +17,11 @@ import java.util.concurrent.TimeUnit;
  */
 public final class Inbox {
 
-  /** A listing or a search is followed by a pause this many times as long. */
+  /** A listing is followed by a pause this many times as long. */
   private static final int THRIFT = 10;
+
+  /** So is a search for finished files, which is slow only while many are still queued. */
+  private static final int TIDY_THRIFT = 30;
 
   /** Files that end during this pause share the transactions and flushes of the next round. */
   private static final long TIDY_PAUSE = TimeUnit.MILLISECONDS.toNanos(25);
@@ -98,7 +101,7 @@ public final class Inbox {
     if (System.nanoTime() - tidyAt >= 0) {
       boolean more = tidying.step();
       long now = System.nanoTime();
-      earliestTidy = more ? now : now + Math.max(TIDY_PAUSE, THRIFT * tidying.searchNanos());
+      earliestTidy = more ? now : now + Math.max(TIDY_PAUSE, TIDY_THRIFT * tidying.searchNanos());
       boolean again = site.troubles().has(Troubles.Activity.TIDYING);
       tidyAt = more ? now : now + (again ? retryNanos() : NEVER);
     }
