@@ -1,6 +1,5 @@
 package dev.offshoot.internal.process;
 
-import java.util.function.Supplier;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.node.Node;
 import dev.offshoot.internal.node.NodeStates;
@@ -24,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Performs COPY, with the entry's saved state as the copy's journal. */
 @Shared

@@ -2,7 +2,6 @@ package dev.offshoot.internal.process;
 
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.store.Database;
-import dev.offshoot.internal.store.Query;
 import dev.offshoot.internal.store.SqlFile;
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -10,9 +9,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/**
- * The sources that copies have begun to deliver and have yet to archive.
- */
+/** The sources that copies have begun to deliver and have yet to archive. */
 @Shared
 class Reservations {
   private static final SqlFile SQL = SqlFile.beside(Reservations.class, "reservations.sql");
@@ -28,12 +25,16 @@ class Reservations {
   }
 
   /**
-   * Reserves the sources that are free, and returns the entry that has each of the others. It commits at once, whatever transaction the caller is in, so that a reservation outlives a crash.
+   * Reserves the sources that are free, and returns the entry that has each of the others. It
+   * commits at once, whatever transaction the caller is in, so that a reservation outlives a crash.
    *
    * @param sources for each, a digest of its place and version
    */
   Map<String, Long> reserve(String copy, long entry, Collection<String> sources) {
-    return database.engine().sql(SQL, "source.reserveFree").with("copy", copy)
+    return database
+        .engine()
+        .sql(SQL, "source.reserveFree")
+        .with("copy", copy)
         .with("entry", entry)
         .withTexts("sources", sources)
         .list(row -> Map.entry(row.text("source_key"), row.number("entry_id")))
