@@ -13,11 +13,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 
 /**
- * What an open console takes from other work, while a browser's refresh is repeated. Throughput
- * swings by more than the cost, so that is also read from the processor time of the whole machine.
+ * What an open console takes from other work. Throughput swings by more than that, so it is read
+ * from the processor time of the whole machine, and from throughput with the cost multiplied.
  */
 final class OpenConsole {
   private static final int REFRESH_MILLIS = 2000;
+  private static final int HASTE = 10;
 
   private OpenConsole() {}
 
@@ -27,13 +28,13 @@ final class OpenConsole {
     Runnable refresh = () -> pages.forEach(page -> console.get(page).expect(200));
     bench.warm(10, Executors.callable(refresh));
 
-    int seconds = bench.size(10, 4);
+    int seconds = bench.size(6, 4);
     Callable<Double> idle = () -> idlePercent(seconds);
     bench
         .compare(
             "Processor time left by three open pages",
             Unit.PERCENT_LEFT,
-            () -> watched(idle, refresh))
+            () -> watched(idle, refresh, REFRESH_MILLIS))
         .against("the console closed", 0.98, idle)
         .run();
 
@@ -42,9 +43,10 @@ final class OpenConsole {
     bench.warm(8, children);
     bench
         .compare(
-            "Children beside three open pages", Unit.PER_SECOND, () -> watched(children, refresh))
-        .against("the console closed", 0.98, children)
-        .rounds(bench.size(15, 3))
+            "Children beside three pages refreshed ten times as often",
+            Unit.PER_SECOND,
+            () -> watched(children, refresh, REFRESH_MILLIS / HASTE))
+        .against("the console closed", 1 - HASTE * 0.02, children)
         .run();
   }
 
@@ -57,11 +59,11 @@ final class OpenConsole {
     return 100 * (1 - machine.getCpuLoad());
   }
 
-  private static double watched(Callable<Double> work, Runnable refresh) throws Exception {
+  private static double watched(Callable<Double> work, Runnable refresh, int millis)
+      throws Exception {
     var browser = Executors.newSingleThreadScheduledExecutor();
     try {
-      var refreshing =
-          browser.scheduleAtFixedRate(refresh, 100, REFRESH_MILLIS, TimeUnit.MILLISECONDS);
+      var refreshing = browser.scheduleAtFixedRate(refresh, 100, millis, TimeUnit.MILLISECONDS);
       double figure = work.call();
       if (refreshing.isDone()) {
         throw new IllegalStateException("The console failed during the round.");
