@@ -59,7 +59,7 @@ public class ConsoleServlet extends HttpServlet {
       throw new OffshootException(
           Condition.NOTAUTH, 0, "Only the console's own script may change anything here.");
     } else if (exchange.route().equals("sign-out")) {
-      exchange.signOut();
+      SignOut.of(exchange.request());
       console.answer(exchange, Done.saying("Signed out.").thenGoTo("overview"));
     } else {
       console.perform(exchange);

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.offshoot.Condition;
 import dev.offshoot.OffshootException;
 import jakarta.json.spi.JsonProvider;
-import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -55,16 +54,6 @@ record Exchange(HttpServletRequest request, HttpServletResponse response, String
               + " bytes. Send more over REST.");
     }
     return new Input(request.getParameterMap());
-  }
-
-  /**
-   * Ends the sign-in that a cookie holds. For a caller with only a password, Liberty would revoke
-   * the token that it has cached, and go on giving it to that user's next sign-ins.
-   */
-  void signOut() throws ServletException {
-    if (request.getCookies() != null) {
-      request.logout();
-    }
   }
 
   boolean isPost() {

@@ -46,7 +46,7 @@ final class SignIn {
   private static boolean signIn(Exchange exchange, Input form) {
     try {
       if (exchange.request().getUserPrincipal() != null) {
-        exchange.signOut();
+        SignOut.of(exchange.request());
       }
       exchange.request().login(form.text("user"), form.raw("password"));
       return true;

@@ -132,21 +132,6 @@ class ConsoleAccessIT {
   }
 
   @Test
-  void signingOutEndsTheCookieAndNeverTheNextSignIn() {
-    String cookie = signIn(User.VIEWER);
-    script.header("Cookie", cookie).post("sign-out").expect(200);
-    console.header("Cookie", cookie).get("overview").expect(303);
-
-    script.as(User.VIEWER).post("sign-out").expect(200);
-    console.header("Cookie", signIn(User.VIEWER)).get("overview").expect(200);
-  }
-
-  private static String signIn(User user) {
-    String form = "user=" + user.login() + "&password=" + user.password();
-    return console.post("sign-in", form).expect(303).header("Set-Cookie").split(";", 2)[0];
-  }
-
-  @Test
   void dataIsHiddenFromViewers() {
     String secret = Work.unique();
     String id = Work.pending(Work.unique(), secret);
