@@ -45,7 +45,7 @@ public class WatchedFiles implements Workload {
 
     rate(bench, 1000).warmUps(bench.size(12, 4)).run();
     if (!bench.isQuick()) {
-      rate(bench, 100_000).warmUps(0).rounds(1).run();
+      rate(bench, 100_000).warmUps(0).rounds(3).run();
     }
     delay(bench, 21, 1000).warmUps(0).run();
     delay(bench, 5, bench.size(100_000, 5000)).warmUps(0).run();
