@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.apache.camel.CamelContext;
@@ -121,6 +122,9 @@ public class WatchedFiles implements Workload {
         "?includeExt=txt&move=.archive&moveFailed=.failed&readLock=none"
             + "&initialDelay=0&delay=10&greedy=true";
 
+    /** Camel remembers 50,000 files in progress. It takes any others again, and can lose them. */
+    private static final int MOST_QUEUED = 20_000;
+
     @Inject private Once once;
 
     @Resource(lookup = "java:comp/DefaultManagedThreadFactory")
@@ -142,8 +146,9 @@ public class WatchedFiles implements Workload {
               FileWork.WORKERS,
               0,
               TimeUnit.SECONDS,
-              new LinkedBlockingQueue<>(),
-              threads);
+              new LinkedBlockingQueue<>(MOST_QUEUED),
+              threads,
+              Camel::awaitRoom);
       pool.prestartAllCoreThreads();
       workers = pool;
       camel = new DefaultCamelContext();
@@ -175,6 +180,15 @@ public class WatchedFiles implements Workload {
     void stop() {
       camel.stop();
       workers.shutdown();
+    }
+
+    private static void awaitRoom(Runnable exchange, ThreadPoolExecutor pool) {
+      try {
+        pool.getQueue().put(exchange);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new RejectedExecutionException(e);
+      }
     }
   }
 }
