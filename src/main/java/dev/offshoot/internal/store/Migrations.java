@@ -2,6 +2,7 @@ package dev.offshoot.internal.store;
 
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.configuration.ClassicConfiguration;
 
 /** Brings the schema up to date, leaving the application's own Flyway history alone. */
 final class Migrations {
@@ -10,15 +11,18 @@ final class Migrations {
   private Migrations() {}
 
   static void apply(DataSource source, Dialect dialect) {
-    Flyway.configure(Migrations.class.getClassLoader())
-        .dataSource(source)
-        .table("offshoot_schema_history")
-        .locations(LOCATION + "common", LOCATION + dialect.label())
-        // The schema may already hold the application's tables, and none of ours.
-        .baselineOnMigrate(true)
-        .baselineVersion("0")
-        .failOnMissingLocations(true)
-        .load()
-        .migrate();
+    Flyway flyway =
+        Flyway.configure(Migrations.class.getClassLoader())
+            .dataSource(source)
+            .table("offshoot_schema_history")
+            .locations(LOCATION + "common", LOCATION + dialect.label())
+            // The schema may already hold the application's tables, and none of ours.
+            .baselineOnMigrate(true)
+            .baselineVersion("0")
+            .failOnMissingLocations(true)
+            .load();
+    // Loading always picks up the classes in db/callback, which are the application's.
+    ((ClassicConfiguration) flyway.getConfiguration()).setCallbacks();
+    flyway.migrate();
   }
 }
