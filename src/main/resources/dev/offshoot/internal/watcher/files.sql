@@ -10,12 +10,21 @@ FROM UNNEST(
   CAST(:origins AS VARCHAR(8192) ARRAY[1000]), CAST(:reasons AS VARCHAR(8192) ARRAY[1000])
 ) AS given (entry_id, batch, origin, reason)
 
+-- While its statistics say that the queue is empty, PostgreSQL may answer a plain join by reading
+-- the whole queue for each file. The limit makes it look each entry up.
+-- name: file.entry postgresql
+LEFT JOIN LATERAL (SELECT * FROM offshoot_entry WHERE id = f.entry_id LIMIT 1) e ON TRUE
+
+-- name: file.entry hsqldb
+LEFT JOIN offshoot_entry e ON e.id = f.entry_id
+
 -- A task that succeeds writes nothing here: its entry is gone, and nobody has given a reason.
 -- name: file.listEnded
 SELECT f.id, f.entry_id, f.origin, f.aside, e.id AS held,
   CASE WHEN e.id IS NULL THEN f.reason
   ELSE COALESCE(e.abcode || ': ', '') || COALESCE(NULLIF(e.error, ''), 'Its entry is held.') END AS reason
-FROM offshoot_file f LEFT JOIN offshoot_entry e ON e.id = f.entry_id
+FROM offshoot_file f
+-- include: file.entry
 WHERE f.sequence_key = :sequence AND f.kept = FALSE AND f.id > :after
 AND (e.id IS NULL OR (e.status = 'HE' AND NOT f.aside))
 ORDER BY f.sequence_key, f.kept, f.id LIMIT :limit
@@ -26,14 +35,24 @@ SELECT id, origin, kept FROM offshoot_file WHERE sequence_key = :sequence AND ba
 -- name: file.listBatches
 SELECT DISTINCT batch FROM offshoot_file WHERE sequence_key = :sequence AND kept = FALSE
 
+-- The planner would weigh a plain array id by id, and then choose to scan the table.
+-- name: file.chosen postgresql
+WHERE id = ANY (ARRAY(SELECT unnest(:ids)))
+
+-- name: file.chosen hsqldb
+WHERE id IN (:ids[])
+
 -- name: file.delete
-DELETE FROM offshoot_file WHERE id IN (:ids[])
+DELETE FROM offshoot_file
+-- include: file.chosen
 
 -- name: file.keep
-UPDATE offshoot_file SET kept = TRUE WHERE id IN (:ids[])
+UPDATE offshoot_file SET kept = TRUE
+-- include: file.chosen
 
 -- name: file.setAside
-UPDATE offshoot_file SET aside = TRUE WHERE id IN (:ids[])
+UPDATE offshoot_file SET aside = TRUE
+-- include: file.chosen
 
 -- name: file.bringBack
 UPDATE offshoot_file SET aside = FALSE WHERE entry_id = :entry

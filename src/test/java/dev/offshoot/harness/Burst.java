@@ -1,0 +1,78 @@
+package dev.offshoot.harness;
+
+import dev.offshoot.internal.store.Database.Pools;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import javax.sql.DataSource;
+
+/** Offshoot's tables on one PostgreSQL connection, whose plans date from when they were empty. */
+public final class Burst implements AutoCloseable {
+  /** More than the driver runs a statement before it has the server keep it. */
+  private static final int REHEARSALS = 8;
+
+  private final Database outside = PostgresCluster.shared().newDatabase();
+  private final Connection connection = outside.connect();
+
+  public final dev.offshoot.internal.store.Database database;
+
+  public Burst() throws SQLException {
+    Pools migrating = new Pools(outside.source(), outside.source(), true);
+    new dev.offshoot.internal.store.Database(() -> migrating, () -> false).engine();
+    Connection kept =
+        proxy(
+            Connection.class,
+            (self, method, arguments) ->
+                method.getName().equals("close") ? null : method.invoke(connection, arguments));
+    DataSource source =
+        proxy(
+            DataSource.class,
+            (self, method, arguments) -> method.getName().equals("getConnection") ? kept : false);
+    database =
+        new dev.offshoot.internal.store.Database(
+            () -> new Pools(source, source, false), () -> false);
+  }
+
+  /** Runs statements, each committed. */
+  public void execute(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  /** Plans the work on the tables as they are, fills them, and counts the rows it then reads. */
+  public long rowsRead(String fill, Runnable work) throws SQLException {
+    execute("VACUUM ANALYZE");
+    execute("SET plan_cache_mode = force_generic_plan");
+    for (int i = 0; i < REHEARSALS; i++) {
+      work.run();
+    }
+    execute(fill);
+    connection.setAutoCommit(false);
+    long before = rowsRead();
+    work.run();
+    return rowsRead() - before;
+  }
+
+  @Override
+  public void close() throws SQLException {
+    connection.close();
+  }
+
+  private long rowsRead() throws SQLException {
+    String query =
+        "SELECT SUM(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class WHERE relname LIKE 'offshoot%'";
+    try (Statement statement = connection.createStatement();
+        ResultSet rows = statement.executeQuery(query)) {
+      rows.next();
+      return rows.getLong(1);
+    }
+  }
+
+  private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+  }
+}
