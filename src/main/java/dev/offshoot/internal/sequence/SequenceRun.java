@@ -61,8 +61,10 @@ final class SequenceRun implements Owner {
     if (open != null) {
       open.entryEnded();
     }
-    itemEnded = true;
-    wake();
+    if (!itemEnded) {
+      itemEnded = true;
+      wake();
+    }
   }
 
   void redefine(Optional<SequenceDefinition> now) {

@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -143,12 +144,13 @@ public final class Copy {
     if (!pattern.hasWildcards()) {
       return progress.files() > 0 ? List.of() : List.of(source(pattern.path()));
     }
+    Predicate<String> matcher = pattern.matcher();
     List<FileInfo> found =
         from.list(pattern.directory().path()).stream()
             .filter(file -> file.kind() == Kind.FILE && !file.name().startsWith(Route.TEMPORARY))
             .filter(
                 file -> file.name().compareTo(progress.after()) > 0 || again.contains(file.name()))
-            .filter(file -> pattern.matches(file.name()))
+            .filter(file -> matcher.test(file.name()))
             .sorted(Comparator.comparing(FileInfo::name))
             .toList();
     if (found.isEmpty() && progress.files() == 0) {

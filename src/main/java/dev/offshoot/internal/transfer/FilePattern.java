@@ -1,5 +1,6 @@
 package dev.offshoot.internal.transfer;
 
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -39,26 +40,29 @@ public record FilePattern(String escaped) {
     return new FilePattern(escaped.substring(0, escaped.lastIndexOf('/') + 1));
   }
 
-  /** Whether the last part matches. As in a shell, a wildcard does not match a leading dot. */
-  public boolean matches(String name) {
+  /** Tests names against the last part. As in a shell, a wildcard does not match a leading dot. */
+  public Predicate<String> matcher() {
     int[] pattern = symbols(escaped.substring(escaped.lastIndexOf('/') + 1));
-    if (name.startsWith(".") && (pattern.length == 0 || pattern[0] != '.')) {
-      return false;
-    }
-    int[] text = name.codePoints().toArray();
+    boolean takesHidden = pattern.length > 0 && pattern[0] == '.';
+    return name -> (takesHidden || !name.startsWith(".")) && matches(pattern, name);
+  }
+
+  private static boolean matches(int[] pattern, String name) {
     int p = 0;
     int lastRun = -1;
     int runEnd = 0;
-    for (int t = 0; t < text.length; ) {
-      if (p < pattern.length && (pattern[p] == text[t] || pattern[p] == ANY_ONE)) {
+    for (int t = 0; t < name.length(); ) {
+      int next = name.codePointAt(t);
+      if (p < pattern.length && (pattern[p] == next || pattern[p] == ANY_ONE)) {
         p++;
-        t++;
+        t += Character.charCount(next);
       } else if (p < pattern.length && pattern[p] == ANY_RUN) {
         lastRun = p++;
         runEnd = t;
       } else if (lastRun >= 0) {
         p = lastRun + 1;
-        t = ++runEnd;
+        runEnd = name.offsetByCodePoints(runEnd, 1);
+        t = runEnd;
       } else {
         return false;
       }

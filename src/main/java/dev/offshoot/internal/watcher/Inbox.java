@@ -38,7 +38,9 @@ public final class Inbox {
   private final Intake intake;
   private final Tidying tidying;
 
+  /** Stays set until a search begins, so that only the first of many endings wakes the owner. */
   private volatile boolean anyEnded = true;
+
   private long scanAt = System.nanoTime();
   private long earliestScan = scanAt;
   private long tidyAt = scanAt + NEVER;
@@ -93,12 +95,14 @@ public final class Inbox {
 
   /** Puts away the files whose entries have ended, if that is due. */
   public void tidy() {
-    // A search that is under way has passed some records, so the news is kept for the next.
-    if (anyEnded && !tidying.isUnderWay()) {
-      anyEnded = false;
+    if (anyEnded) {
       tidyAt = earliestTidy;
     }
     if (System.nanoTime() - tidyAt >= 0) {
+      // A search that is under way has passed some records, so the news is kept for the next.
+      if (!tidying.isUnderWay()) {
+        anyEnded = false;
+      }
       boolean more = tidying.step();
       long now = System.nanoTime();
       earliestTidy = more ? now : now + Math.max(TIDY_PAUSE, TIDY_THRIFT * tidying.searchNanos());
@@ -124,7 +128,7 @@ public final class Inbox {
   }
 
   public boolean hasNews() {
-    return anyEnded || changes.any();
+    return (anyEnded && tidyAt != earliestTidy) || changes.any();
   }
 
   public Duration untilDue() {

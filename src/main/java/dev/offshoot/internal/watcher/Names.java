@@ -4,25 +4,26 @@ import dev.offshoot.Watch;
 import dev.offshoot.internal.transfer.FilePattern;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Which names a watch looks at. */
 final class Names {
 
-  private final List<FilePattern> include;
-  private final List<FilePattern> skip;
+  private final Predicate<String> include;
+  private final Predicate<String> skip;
   private final String doneSuffix;
   private final boolean subdirectories;
 
   Names(Watch.Rules rules) {
-    include = patterns(rules.include().stream());
-    skip = patterns(Stream.concat(rules.exclude().stream(), rules.temporary().stream()));
+    include = anyOf(rules.include().stream());
+    skip = anyOf(Stream.concat(rules.exclude().stream(), rules.temporary().stream()));
     doneSuffix = rules.doneSuffix();
     subdirectories = rules.subdirectories();
   }
 
   boolean takes(String name) {
-    return anyMatches(include, name) && enters(name) && !isDoneFile(name);
+    return include.test(name) && enters(name) && !isDoneFile(name);
   }
 
   /** Whether a file or a subdirectory of this name would be watched. */
@@ -40,24 +41,18 @@ final class Names {
 
   /** Whether a subdirectory of this name is watched. */
   boolean enters(String name) {
-    return !name.startsWith(".") && !anyMatches(skip, name);
+    return !name.startsWith(".") && !skip.test(name);
   }
 
   boolean isDoneFile(String name) {
     return !doneSuffix.isEmpty() && name.endsWith(doneSuffix);
   }
 
-  private static List<FilePattern> patterns(Stream<String> texts) {
-    return texts.map(text -> FilePattern.glob(text.toLowerCase(Locale.ROOT))).toList();
-  }
-
-  private static boolean anyMatches(List<FilePattern> patterns, String name) {
-    String lower = name.toLowerCase(Locale.ROOT);
-    for (FilePattern pattern : patterns) {
-      if (pattern.matches(lower)) {
-        return true;
-      }
-    }
-    return false;
+  private static Predicate<String> anyOf(Stream<String> globs) {
+    Predicate<String> any =
+        globs
+            .map(glob -> FilePattern.glob(glob.toLowerCase(Locale.ROOT)).matcher())
+            .reduce(name -> false, Predicate::or);
+    return name -> any.test(name.toLowerCase(Locale.ROOT));
   }
 }

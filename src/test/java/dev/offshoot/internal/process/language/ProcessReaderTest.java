@@ -81,8 +81,8 @@ WAKEUP RUN TASK(PGM=IEFBR14) PNODE~~ ~
         (Step.Copy) read(HEAD + "COPY FROM (FILE=/out/*.txt) TO (FILE=in/ PNODE)").steps().get(0);
     assertThat(copy.from()).isEqualTo(Side.SNODE);
     assertThat(copy.order().disposition()).isEqualTo(Disposition.NEW);
-    assertThat(copy.order().source().matches("a.b.txt")).isTrue();
-    assertThat(copy.order().source().matches("a.txt.tmp")).isFalse();
+    assertThat(copy.order().source().matcher().test("a.b.txt")).isTrue();
+    assertThat(copy.order().source().matcher().test("a.txt.tmp")).isFalse();
   }
 
   @Test
