@@ -8,14 +8,15 @@ import dev.offshoot.OffshootException;
 import dev.offshoot.Retrieved;
 import dev.offshoot.internal.channel.Containers;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -28,7 +29,10 @@ public final class Payload {
   static final String RTERMID = "RTERMID";
   static final String QUEUE = "QUEUE";
 
-  private static final int VERSION = 1;
+  private static final byte VERSION = 1;
+
+  /** More than an item takes beside its data. */
+  private static final int FRAME = 128;
 
   private final Map<String, Data> options = new LinkedHashMap<>();
   private @Nullable Containers channel;
@@ -102,24 +106,16 @@ public final class Payload {
           "%s is %d bytes, over the limit of %d that %s sets. Store it elsewhere and pass its key."
               .formatted(what, size, limit, QueueSettings.MAX_START_SIZE));
     }
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream((int) size + 64);
-    try (DataOutputStream out = new DataOutputStream(bytes)) {
-      out.writeByte(VERSION);
-      out.writeInt(options.size());
-      for (Map.Entry<String, Data> option : options.entrySet()) {
-        write(out, option.getKey(), option.getValue());
-      }
-      out.writeUTF(containers == null ? "" : containers.name());
-      if (containers != null) {
-        out.writeInt(containers.names().size());
-        for (String name : containers.names()) {
-          write(out, name, containers.get(name));
-        }
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    List<String> names = containers == null ? List.of() : containers.names();
+    ByteBuffer out = ByteBuffer.allocate((int) size + FRAME * (1 + options.size() + names.size()));
+    out.put(VERSION).putInt(options.size());
+    options.forEach((name, data) -> write(out, name, data));
+    write(out, containers == null ? "" : containers.name());
+    if (containers != null) {
+      out.putInt(names.size());
+      names.forEach(name -> write(out, name, containers.get(name)));
     }
-    return bytes.toByteArray();
+    return Arrays.copyOf(out.array(), out.position());
   }
 
   private long size() {
@@ -139,12 +135,17 @@ public final class Payload {
     return Optional.ofNullable(options.get(option)).map(Data::text);
   }
 
-  private static void write(DataOutputStream out, String name, Data data) throws IOException {
-    out.writeUTF(name);
-    out.writeByte(data.kind().name().charAt(0));
-    out.writeUTF(data.charset().filter(page -> !page.equals(UTF_8)).map(Charset::name).orElse(""));
-    out.writeInt(data.length());
-    out.write(data.bytes());
+  private static void write(ByteBuffer out, String name, Data data) {
+    write(out, name);
+    out.put((byte) data.kind().name().charAt(0));
+    write(out, data.charset().filter(page -> !page.equals(UTF_8)).map(Charset::name).orElse(""));
+    out.putInt(data.length()).put(data.bytes());
+  }
+
+  /** No name can hold a character that modified UTF-8 would spell otherwise. */
+  private static void write(ByteBuffer out, String name) {
+    byte[] bytes = name.getBytes(UTF_8);
+    out.putShort((short) bytes.length).put(bytes);
   }
 
   private static Data readData(DataInputStream in) throws IOException {

@@ -13,7 +13,7 @@ public final class SettingKey {
   SettingKey(Setting<?> setting, List<String> names) {
     this.setting = setting;
     this.names = names;
-    this.folded = fold(String.join(" ", names));
+    this.folded = names.isEmpty() ? "" : fold(String.join(" ", names));
   }
 
   /**

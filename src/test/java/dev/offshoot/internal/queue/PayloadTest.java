@@ -18,7 +18,7 @@ class PayloadTest {
       new Payload()
           .with(Payload.FROM, json)
           .with(Payload.RTERMID, Data.of("T1"))
-          .with(new Containers("ORDER", 9999).put("TEXT", ebcdic).put("RAW", bytes))
+          .with(new Containers("ORDER", 9999).put("TEXT", ebcdic).put("¬RAW", bytes))
           .write("It", 9999);
 
   @Test
