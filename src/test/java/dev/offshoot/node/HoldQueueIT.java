@@ -280,19 +280,51 @@ class HoldQueueIT {
 
   @Test
   void theAlertOfAnUnreachableNodeIsStoredInTheCommitOfItsHold() {
+    assertPostedInOneCommit(
+        "UNREACHABLE",
+        "NEW.status = 'WC' AND NEW.node = '" + node + "'",
+        () -> postgres.awaitState(postgres.start(node, "held", 1), "HO WC"));
+  }
+
+  @Test
+  void theAlertOfAnAbendIsStoredInTheCommitOfItsHold() {
+    assertPostedInOneCommit(
+        "HELD",
+        "NEW.status = 'HE'",
+        () ->
+            startAndDelete(
+                Map.of("transid", "ECHO", "containers", Map.of("DELAY", "never")), "HO HE"));
+  }
+
+  @Test
+  void theAlertOfAMissedDeadlineIsStoredInTheCommitOfItsFlag() {
+    Map<String, String> late =
+        Map.of("transid", "ECHO", "after", "1h", "deadline", "2020-01-01T00:00:00Z");
+    assertPostedInOneCommit("OVERDUE", "NEW.overdue", () -> startAndDelete(late, "TI WS"));
+  }
+
+  private void startAndDelete(Map<String, ?> start, String state) {
+    String id = postgres.api().post("/starts", start).expect(201).at("/id");
+    eventually().until(() -> !service.requests("alerts" + node).isEmpty());
+    postgres.awaitState(id, state);
+    postgres.api().delete("/entries/" + id).expect(204);
+  }
+
+  /** The cause is an update of an entry that meets this condition. */
+  private void assertPostedInOneCommit(String kind, String cause, Runnable raise) {
     database.execute(
         """
-        CREATE TABLE commits (xid BIGINT, status TEXT);
+        CREATE TABLE commits (xid BIGINT, change TEXT);
         CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-          INSERT INTO commits VALUES (txid_current(), NEW.status);
+          INSERT INTO commits VALUES (txid_current(), TG_NAME);
           RETURN NULL;
         END $$;
-        CREATE TRIGGER posted AFTER INSERT ON offshoot_entry FOR EACH ROW
+        CREATE TRIGGER post AFTER INSERT ON offshoot_entry FOR EACH ROW
           WHEN (NEW.transid = 'offshoot.alert') EXECUTE FUNCTION note();
-        CREATE TRIGGER held AFTER UPDATE ON offshoot_entry FOR EACH ROW
-          WHEN (NEW.status = 'WC' AND NEW.node = '%s') EXECUTE FUNCTION note();
+        CREATE TRIGGER cause AFTER UPDATE ON offshoot_entry FOR EACH ROW
+          WHEN (%s) EXECUTE FUNCTION note();
         """
-            .formatted(node));
+            .formatted(cause));
     define(postgres, "0", "1h");
     String receiver = "alerts" + node;
     service.bringUp(receiver);
@@ -301,16 +333,16 @@ class HoldQueueIT {
         .patch("/settings", Map.of("offshoot.alert.url", service.url(receiver)))
         .expect(204);
 
-    postgres.awaitState(postgres.start(node, "held", 1), "HO WC");
+    raise.run();
     eventually().until(() -> !service.requests(receiver).isEmpty());
     postgres.api().patch("/settings", "{\"offshoot.alert.url\": null}").expect(204);
-    database.execute("DROP FUNCTION note CASCADE");
+    long together =
+        database.number(
+            "SELECT COUNT(*) FROM commits a JOIN commits b USING (xid) WHERE a.change = 'cause' AND b.change = 'post'");
+    database.execute("DROP FUNCTION note CASCADE; DROP TABLE commits");
 
-    assertThat(
-            database.number(
-                "SELECT COUNT(*) FROM commits held JOIN commits posted USING (xid) WHERE held.status = 'WC' AND posted.status = 'WS'"))
-        .isOne();
-    assertThat(service.requests(receiver)).singleElement().asString().contains("UNREACHABLE");
+    assertThat(together).isOne();
+    assertThat(service.requests(receiver)).singleElement().asString().contains(kind);
   }
 
   @Test

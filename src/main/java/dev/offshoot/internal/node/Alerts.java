@@ -4,20 +4,21 @@ import dev.offshoot.EntryAlert;
 import dev.offshoot.Issuer;
 import dev.offshoot.StoredEntry;
 import dev.offshoot.internal.container.Shared;
+import dev.offshoot.internal.queue.AlertRelay;
+import dev.offshoot.internal.queue.Draft;
 import dev.offshoot.internal.queue.Starts;
 import dev.offshoot.internal.setting.Settings;
 import dev.offshoot.internal.store.Entry;
-import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Event;
-import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
+import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Has every {@link EntryAlert} posted to the alert URL. */
 @Shared
-public class Alerts {
+public class Alerts implements AlertRelay {
   private static final Logger LOG = Logger.getLogger(Alerts.class.getName());
 
   /** The body of a post. */
@@ -46,7 +47,7 @@ public class Alerts {
    */
   EntryAlert unreachable(Entry probe, String reason) {
     EntryAlert alert = new EntryAlert(EntryAlert.Kind.UNREACHABLE, probe.published(), reason);
-    post(alert);
+    postOf(alert).ifPresent(Draft::issue);
     return alert;
   }
 
@@ -59,31 +60,21 @@ public class Alerts {
     }
   }
 
-  /**
-   * First among the observers, so that another's exception cannot keep the alert from being sent.
-   */
-  void raised(@Observes @Priority(0) EntryAlert alert) {
-    if (alert.kind() != EntryAlert.Kind.UNREACHABLE) {
-      post(alert);
-    }
-  }
-
-  private void post(EntryAlert alert) {
+  @Override
+  public Optional<Draft> postOf(EntryAlert alert) {
     StoredEntry entry = alert.entry();
-    if (settings.find(NodeSettings.ALERT_URL).isPresent()
-        && !entry.transid().equals(AlertPost.TRANSID)) {
-      starts
-          .draft(AlertPost.TRANSID, Issuer.NOBODY)
-          .authorised()
-          .from(
-              new Posted(
-                  alert.kind(),
-                  entry.id(),
-                  entry.transid(),
-                  entry.name().orElse(null),
-                  entry.node().orElse(null),
-                  alert.reason()))
-          .issue();
+    if (settings.find(NodeSettings.ALERT_URL).isEmpty()
+        || entry.transid().equals(AlertPost.TRANSID)) {
+      return Optional.empty();
     }
+    Posted body =
+        new Posted(
+            alert.kind(),
+            entry.id(),
+            entry.transid(),
+            entry.name().orElse(null),
+            entry.node().orElse(null),
+            alert.reason());
+    return Optional.of(starts.draft(AlertPost.TRANSID, Issuer.NOBODY).authorised().from(body));
   }
 }

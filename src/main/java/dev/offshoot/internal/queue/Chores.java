@@ -1,7 +1,6 @@
 package dev.offshoot.internal.queue;
 
 import dev.offshoot.EntryAlert;
-import dev.offshoot.internal.store.Entry;
 import dev.offshoot.internal.store.Micros;
 import dev.offshoot.internal.text.Quote;
 import java.util.IdentityHashMap;
@@ -48,15 +47,15 @@ final class Chores extends Loop {
   }
 
   /** Logs the alert and has it fired. If observers fall far behind, it is only logged. */
-  void alert(EntryAlert.Kind kind, Entry entry, String reason) {
+  void alert(EntryAlert alert) {
     LOG.warning(
         "Entry %d of transaction %s is %s: %s"
             .formatted(
-                entry.id(),
-                entry.transid(),
-                kind == EntryAlert.Kind.HELD ? "held" : "overdue",
-                Quote.line(reason, 500)));
-    if (alerts.offer(new EntryAlert(kind, entry.published(), reason))) {
+                alert.entry().id(),
+                alert.entry().transid(),
+                alert.kind() == EntryAlert.Kind.HELD ? "held" : "overdue",
+                Quote.line(alert.reason(), 500)));
+    if (alerts.offer(alert)) {
       wake();
     }
   }

@@ -2,6 +2,7 @@ package dev.offshoot.internal.queue;
 
 import dev.offshoot.EntryAlert;
 import dev.offshoot.internal.store.Claims;
+import dev.offshoot.internal.store.Entry;
 import dev.offshoot.internal.store.Limits;
 import dev.offshoot.internal.store.Servers;
 import java.util.Optional;
@@ -128,12 +129,18 @@ final class Claimer extends Loop {
   private void flagOverdue(Claims store, long now) {
     nextDeadline = Math.min(nextDeadline, wakeups.takeDeadline());
     if (nextDeadline <= now) {
-      store
-          .flagOverdue()
-          .forEach(late -> chores.alert(EntryAlert.Kind.OVERDUE, late, "Its deadline has passed."));
+      runs.posts()
+          .storeWith(
+              store.session(),
+              transaction -> store.flagOverdue(transaction).stream().map(Claimer::late).toList())
+          .forEach(chores::alert);
       // One that is still past was locked, or beyond the batch.
       nextDeadline = Math.max(store.nextDeadline().orElse(Wakeups.NEVER), now + ROOM_LOOK_MICROS);
     }
+  }
+
+  private static EntryAlert late(Entry entry) {
+    return new EntryAlert(EntryAlert.Kind.OVERDUE, entry.published(), "Its deadline has passed.");
   }
 
   private enum Turn {
@@ -158,13 +165,10 @@ final class Claimer extends Loop {
     if (due - store.lead() > clock.micros() || store.lead() == 0) {
       return Turn.NOTHING_DUE;
     }
-    long sent = DatabaseClock.ticks();
-    long reading = store.clock();
-    long received = DatabaseClock.ticks();
-    clock.observe(sent, reading, received);
-    return due - reading > 2 * store.lead()
+    long begins = due + clock.measureLag(store::clock);
+    return begins - DatabaseClock.ticks() > 2 * store.lead()
         ? Turn.NOTHING_DUE
-        : claimMostUrgent(store, owner, due, new Onset(due, received + due - reading));
+        : claimMostUrgent(store, owner, due, new Onset(due, begins));
   }
 
   /** Makes one claim, so that whatever has become more urgent meanwhile goes next. */

@@ -3,6 +3,7 @@ package dev.offshoot.internal.queue;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.store.Micros;
 import java.time.Instant;
+import java.util.function.LongSupplier;
 
 /**
  * The database's clock, read with no round trip. It follows the replies that the engine gets
@@ -24,6 +25,18 @@ public final class DatabaseClock {
   /** This JVM's monotonic clock, in microseconds. */
   static long ticks() {
     return System.nanoTime() / 1000;
+  }
+
+  /**
+   * Takes a reading of the database's clock, and returns the most that it can have been behind
+   * {@link #ticks}.
+   */
+  long measureLag(LongSupplier read) {
+    long sent = ticks();
+    long reading = read.getAsLong();
+    long received = ticks();
+    observe(sent, reading, received);
+    return received - reading;
   }
 
   /** Takes note that the database's clock showed {@code reading} between two {@link #ticks}. */

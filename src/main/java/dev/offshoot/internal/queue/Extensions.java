@@ -15,7 +15,8 @@ final class Extensions {
       List<EntryObserver> observers,
       Optional<NodeRules> nodes,
       List<CancelTarget> cancelTargets,
-      Optional<TraceSource> traces) {}
+      Optional<TraceSource> traces,
+      Optional<AlertRelay> alertRelay) {}
 
   private final Instance<Object> beans;
   private final Observers observers = new Observers(() -> found().observers());
@@ -42,6 +43,10 @@ final class Extensions {
     return found().traces().map(TraceSource::currentTrace).orElse(null);
   }
 
+  Optional<AlertRelay> alertRelay() {
+    return found().alertRelay();
+  }
+
   List<Duty> duties() {
     return all(Duty.class);
   }
@@ -54,7 +59,8 @@ final class Extensions {
               all(EntryObserver.class),
               all(NodeRules.class).stream().findAny(),
               all(CancelTarget.class),
-              all(TraceSource.class).stream().findAny());
+              all(TraceSource.class).stream().findAny(),
+              all(AlertRelay.class).stream().findAny());
       found = known;
     }
     return known;

@@ -40,8 +40,7 @@ final class QueueCommands implements EnginePart, StoredCommands {
     dispatcher.ports().storeWith(this);
     try {
       Session session = cluster.database().engine();
-      long sent = DatabaseClock.ticks();
-      cluster.clock().observe(sent, Servers.clock(session), DatabaseClock.ticks());
+      cluster.clock().measureLag(() -> Servers.clock(session));
     } catch (OffshootException down) {
       cluster.outages().report(down);
     }

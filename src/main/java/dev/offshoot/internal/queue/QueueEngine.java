@@ -41,12 +41,14 @@ public final class QueueEngine implements EnginePart, Membership.Listener {
       Extensions extensions,
       ManagedServices services,
       Alarm alarm,
+      AlertPosts posts,
       Event<Object> events) {
     this.cluster = cluster;
     this.extensions = extensions;
     this.services = services;
     Room room = new Room(dispatcher, settings, extensions::nodes);
-    Run.Ledger ledger = new Run.Ledger(cluster.database(), transactions, extensions.observers());
+    Run.Ledger ledger =
+        new Run.Ledger(cluster.database(), transactions, extensions.observers(), posts);
     chores = new Chores(cluster.outages(), events::fire, cluster.wakeups()::anything);
     runs = new Runs(cluster, dispatcher, settings, ledger, chores, room);
     membership = new Membership(cluster, settings, this);

@@ -1,12 +1,14 @@
 package dev.offshoot.internal.queue;
 
 import dev.offshoot.AbendException;
+import dev.offshoot.EntryAlert;
 import dev.offshoot.internal.queue.EntryObserver.Fate;
 import dev.offshoot.internal.store.Claim;
 import dev.offshoot.internal.store.Database;
 import dev.offshoot.internal.store.Entry;
 import dev.offshoot.internal.store.Move;
 import dev.offshoot.internal.store.Outcome;
+import dev.offshoot.internal.store.Session;
 import dev.offshoot.internal.store.Settlements;
 import dev.offshoot.internal.store.Status;
 import dev.offshoot.internal.store.Transactions;
@@ -14,6 +16,7 @@ import dev.offshoot.internal.task.CurrentTask;
 import dev.offshoot.internal.task.LastWrite;
 import dev.offshoot.internal.task.RunningTask;
 import java.sql.Connection;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -49,7 +52,8 @@ public final class Run {
   private volatile @Nullable Runnable onRequest;
 
   /** What the writes need. */
-  record Ledger(Database database, Transactions transactions, Observers observers) {}
+  record Ledger(
+      Database database, Transactions transactions, Observers observers, AlertPosts posts) {}
 
   Run(Claim claim, Ledger ledger, boolean resumable) {
     this.claim = claim;
@@ -186,11 +190,28 @@ public final class Run {
   }
 
   boolean storeMove(Move move, boolean tellObservers) {
-    boolean owned = Settlements.move(ledger.database().current(), claim, move);
-    if (owned && tellObservers && move.status() == Status.HE) {
-      ledger.observers().settling(entry(), Fate.HELD, Objects.toString(move.error(), ""));
+    Session session = ledger.database().current();
+    if (move.status() != Status.HE) {
+      return settledIf(Settlements.move(session, claim, move), move);
     }
-    return settledIf(owned, move);
+    EntryAlert alert = alertOf(move);
+    List<EntryAlert> raised =
+        ledger
+            .posts()
+            .storeWith(
+                session,
+                transaction ->
+                    Settlements.move(transaction, claim, move) ? List.of(alert) : List.of());
+    if (!raised.isEmpty() && tellObservers) {
+      ledger.observers().settling(entry(), Fate.HELD, alert.reason());
+    }
+    return settledIf(!raised.isEmpty(), move);
+  }
+
+  /** The alert of a move to HO HE. */
+  EntryAlert alertOf(Move hold) {
+    return new EntryAlert(
+        EntryAlert.Kind.HELD, entry().published(), Objects.toString(hold.error(), ""));
   }
 
   /** Runs a write in a transaction if observers will write beside it. */

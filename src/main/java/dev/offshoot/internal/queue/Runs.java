@@ -1,7 +1,6 @@
 package dev.offshoot.internal.queue;
 
 import dev.offshoot.AbendException;
-import dev.offshoot.EntryAlert;
 import dev.offshoot.OffshootException;
 import dev.offshoot.internal.channel.Containers;
 import dev.offshoot.internal.setting.Settings;
@@ -20,7 +19,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -76,6 +74,10 @@ final class Runs {
 
   Observers observers() {
     return ledger.observers();
+  }
+
+  AlertPosts posts() {
+    return ledger.posts();
   }
 
   boolean isStopping() {
@@ -231,7 +233,7 @@ final class Runs {
         wakeups.lane(entry.lane());
       }
     } else if (move.status() == Status.HE) {
-      chores.alert(EntryAlert.Kind.HELD, entry, Objects.toString(move.error(), ""));
+      chores.alert(run.alertOf(move));
     } else if (!move.status().isHeld()) {
       long due = Micros.of(entry.due());
       wakeups.feed(

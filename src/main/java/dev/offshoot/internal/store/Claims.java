@@ -132,10 +132,15 @@ public final class Claims implements AutoCloseable {
     return locks.skipping(query, skipping -> skipping.list(Feed.Head::read));
   }
 
+  /** Its connection, for a transaction around {@link #flagOverdue}. */
+  public Session session() {
+    return session;
+  }
+
   /** Flags and returns entries whose deadline has passed. Each is returned once. */
-  public List<Entry> flagOverdue() {
+  public List<Entry> flagOverdue(Session transaction) {
     return locks.skipping(
-        session.sql(SQL, "deadline.flagMissed"), skipping -> skipping.list(Entry::read));
+        transaction.sql(SQL, "deadline.flagMissed"), skipping -> skipping.list(Entry::read));
   }
 
   public Optional<Long> nextDeadline() {

@@ -244,8 +244,8 @@ abstract class StoreSuite extends StoreFixture {
     add("A", e -> e.deadline = later);
     add("A");
 
-    assertThat(claims.flagOverdue()).extracting(Entry::id).containsExactly(missed);
-    assertThat(claims.flagOverdue()).isEmpty();
+    assertThat(claims.flagOverdue(claims.session())).extracting(Entry::id).containsExactly(missed);
+    assertThat(claims.flagOverdue(claims.session())).isEmpty();
     assertThat(claims.nextDeadline()).contains(Micros.of(later));
   }
 
