@@ -33,7 +33,13 @@ final class DbScheduler implements Issuer {
         """);
     task =
         Tasks.oneTime("bench", byte[].class)
-            .execute((instance, context) -> tally.run(Integer.parseInt(instance.getId()), source));
+            .execute(
+                (instance, context) -> {
+                  if (payload != null && instance.getData().length != payload.length) {
+                    throw new IllegalStateException("Task " + instance.getId() + " lost its data.");
+                  }
+                  tally.run(Integer.parseInt(instance.getId()), source);
+                });
     scheduler =
         Scheduler.create(source, task)
             .threads(Tally.WORKERS)

@@ -17,7 +17,7 @@ public enum Side {
 
   public final String title;
 
-  /** Tasks in a drain. The slower peers get fewer, which can only help them. */
+  /** Tasks in a drain. The slower peers get fewer, so that every round lasts some seconds. */
   public final int backlog;
 
   Side(String title, int backlog) {

@@ -39,7 +39,8 @@ public class Drain implements Workload {
   }
 
   static Callable<Double> drain(Bench bench, Side side, boolean writes) {
-    int count = side == Side.OFFSHOOT && !writes ? 3 * side.backlog : side.backlog;
+    boolean quickest = side == Side.OFFSHOOT || side == Side.DB_SCHEDULER;
+    int count = quickest && !writes ? 3 * side.backlog : side.backlog;
     return side.trial(
         bench, DrainRound.class, bench.size(count, count / 5), Map.of("writes", writes));
   }

@@ -64,6 +64,8 @@ public class FlatSequence implements Workload {
               Unit.PERCENT,
               () -> 100 * peak[1] / peak[0])
           .against("the first half", 0.9, () -> 100.0)
+          .warmUps(0)
+          .rounds(1)
           .run();
     }
   }

@@ -66,7 +66,7 @@ public class IdleStreams implements Workload {
               "Live heap with " + count + " idle event streams",
               Unit.PERCENT,
               bench.trial(HeapUse.class, Map.of()))
-          .against("a heap of 512 MB", 1, () -> 100.0)
+          .against("half of its 512 MB", 1, () -> 50.0)
           .warmUps(0)
           .run();
       for (OpenStream stream : streams) {

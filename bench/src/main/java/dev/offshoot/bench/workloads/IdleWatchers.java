@@ -38,7 +38,7 @@ public class IdleWatchers implements Workload {
             Unit.PERCENT,
             bench.trial(Idle.class, Map.of("seconds", RESCAN_SECONDS)))
         .against("the limit", 1, () -> 1.0)
-        .warmUps(1)
+        .warmUps(bench.size(6, 1))
         .run();
   }
 

@@ -15,16 +15,19 @@ import java.time.Duration;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A COPY from submit to done, beside OpenSSH's {@code sftp} against the same server. Offshoot
  * forces each file to disk and renames it; {@code sftp -f} only forces, and plain {@code sftp} does
- * neither. Offshoot reuses its session, as it does in service, while each run of {@code sftp} signs
- * in.
+ * neither. Both sides use a session that is already open.
  */
 public class Sftp implements Workload {
   private static final int SMALL_FILES = 1000;
   private static final int SMALL_SIZE = 4096;
+
+  /** Relative, as the path of a socket must be short. */
+  private static final String SESSION = "session";
 
   private interface Sender {
     void send(String directory, Path target) throws Exception;
@@ -46,6 +49,7 @@ public class Sftp implements Workload {
       Files.writeString(
           home.resolve("known"),
           "[127.0.0.1]:" + partner.port() + " " + Files.readString(home.resolve("host.pub")));
+      Process session = openSession(partner, home);
       Sender ours = (directory, target) -> copy(bench, directory, target);
       Sender plain =
           (directory, target) ->
@@ -69,6 +73,9 @@ public class Sftp implements Workload {
           .against("OpenSSH sftp -f", 1, small.apply(forced))
           .warmUps(bench.size(10, 2))
           .run();
+      if (!session.isAlive()) {
+        throw new IllegalStateException("The session for sftp has ended.");
+      }
     } finally {
       Processes.run("rm", "-r", local.toString());
     }
@@ -93,22 +100,31 @@ public class Sftp implements Workload {
     Until.holds(Duration.ofMillis(20), () -> api.get(process).at("/queue").matches("DONE|HO"));
   }
 
+  /** It ends with the partner. */
+  private static Process openSession(OpenSsh partner, Path home) {
+    String[] command = client(partner, home, "ssh", "-M", "-N");
+    Process session = Processes.startBound(new ProcessBuilder(command).directory(home.toFile()));
+    Until.holds(Duration.ofMillis(20), () -> Files.exists(home.resolve(SESSION)));
+    return session;
+  }
+
   private static void sftp(OpenSsh partner, Path home, String command) throws IOException {
+    String batch = Files.writeString(home.resolve("batch"), command).toString();
     Processes.run(
-        "sftp",
-        "-q",
-        "-F",
-        "none",
-        "-b",
-        Files.writeString(home.resolve("batch"), command).toString(),
-        "-c",
-        "aes128-gcm@openssh.com",
-        "-i",
-        partner.key().toString(),
-        "-P",
-        "" + partner.port(),
-        "-oUserKnownHostsFile=" + home.resolve("known"),
-        "127.0.0.1");
+        new ProcessBuilder(client(partner, home, "sftp", "-b", batch)).directory(home.toFile()));
+  }
+
+  private static String[] client(OpenSsh partner, Path home, String... program) {
+    Stream<String> options =
+        Stream.of(
+            "-qFnone",
+            "-caes128-gcm@openssh.com",
+            "-i" + partner.key(),
+            "-oPort=" + partner.port(),
+            "-oControlPath=" + SESSION,
+            "-oUserKnownHostsFile=" + home.resolve("known"),
+            "127.0.0.1");
+    return Stream.concat(Stream.of(program), options).toArray(String[]::new);
   }
 
   private static void write(Path file, int blockSize, int blocks) throws IOException {

@@ -44,12 +44,12 @@ public class WatchedFiles implements Workload {
     bench.set("offshoot.watcher.bench.include", "*.txt");
     bench.set("offshoot.watcher.bench.quiet", 0);
 
-    rate(bench, 1000).warmUps(bench.size(12, 4)).run();
     if (!bench.isQuick()) {
-      rate(bench, 100_000).warmUps(0).rounds(3).run();
+      rate(bench, 100_000).run();
     }
+    rate(bench, 1000).warmUps(4).run();
     delay(bench, 21, 1000).warmUps(0).run();
-    delay(bench, 5, bench.size(100_000, 5000)).warmUps(0).run();
+    delay(bench, bench.size(11, 5), bench.size(100_000, 5000)).warmUps(0).run();
   }
 
   private static Comparison rate(Bench bench, int files) {
