@@ -1,7 +1,6 @@
 package dev.offshoot.internal.queue;
 
 import dev.offshoot.EntryAlert;
-import dev.offshoot.OffshootException;
 import dev.offshoot.internal.container.Shared;
 import dev.offshoot.internal.store.Arrivals;
 import dev.offshoot.internal.store.NewEntry;
@@ -23,30 +22,27 @@ final class AlertPosts {
   private final Extensions extensions;
   private final Starts starts;
   private final Transactions transactions;
-  private final Wakeups wakeups;
 
   @Inject
-  AlertPosts(Extensions extensions, Starts starts, Transactions transactions, Cluster cluster) {
+  AlertPosts(Extensions extensions, Starts starts, Transactions transactions) {
     this.extensions = extensions;
     this.starts = starts;
     this.transactions = transactions;
-    this.wakeups = cluster.wakeups();
   }
 
   /** Makes a write, in the session's transaction or a new one, and returns the alerts it raised. */
   List<EntryAlert> storeWith(Session session, Function<Session, List<EntryAlert>> cause) {
     List<NewEntry> posts = new ArrayList<>();
+    List<Arrivals.Stored> stored = new ArrayList<>();
     List<EntryAlert> alerts =
         session.atomically(
             transaction -> {
               List<EntryAlert> raised = cause.apply(transaction);
               raised.forEach(alert -> postOf(alert).ifPresent(posts::add));
-              Arrivals.insert(transaction, posts);
+              stored.addAll(Arrivals.insert(transaction, posts));
               return raised;
             });
-    if (!posts.isEmpty()) {
-      transactions.afterCommit(wakeups::anything);
-    }
+    transactions.afterCommit(starts.announcement(posts, stored));
     return alerts;
   }
 
@@ -54,7 +50,7 @@ final class AlertPosts {
   private Optional<NewEntry> postOf(EntryAlert alert) {
     try {
       return extensions.alertRelay().flatMap(relay -> relay.postOf(alert)).map(starts::check);
-    } catch (OffshootException refused) {
+    } catch (RuntimeException refused) {
       LOG.log(
           Level.WARNING, "An alert of entry " + alert.entry().id() + " is not posted.", refused);
       return Optional.empty();

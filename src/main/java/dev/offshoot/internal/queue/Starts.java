@@ -136,7 +136,7 @@ public final class Starts implements DraftStore {
   }
 
   /** Keeps only the earliest times, so that a long transaction does not hold on to the data. */
-  private Runnable announcement(List<NewEntry> entries, List<Stored> stored) {
+  Runnable announcement(List<NewEntry> entries, List<Stored> stored) {
     Map<Feed, Long> feeds = new HashMap<>(2);
     long arrival = Wakeups.NEVER;
     long deadline = Wakeups.NEVER;

@@ -137,10 +137,16 @@ public final class Claims implements AutoCloseable {
     return session;
   }
 
-  /** Flags and returns entries whose deadline has passed. Each is returned once. */
+  /** Flags and returns some entries whose deadline has passed. Each is returned once. */
   public List<Entry> flagOverdue(Session transaction) {
     return locks.skipping(
-        transaction.sql(SQL, "deadline.flagMissed"), skipping -> skipping.list(Entry::read));
+        transaction.sql(SQL, "deadline.listMissed"),
+        skipping -> {
+          List<Entry> late = skipping.list(Entry::read);
+          List<Long> ids = late.stream().map(Entry::id).toList();
+          transaction.sql(SQL, "deadline.flag").withNumbers("ids", ids).update();
+          return late;
+        });
   }
 
   public Optional<Long> nextDeadline() {

@@ -151,19 +151,21 @@ ORDER BY deadline LIMIT 1
 SELECT deadline FROM offshoot_entry WHERE deadline >= 0 AND NOT overdue
 ORDER BY deadline LIMIT 1 USING INDEX
 
--- name: deadline.flagMissed postgresql
-UPDATE offshoot_entry SET overdue = TRUE WHERE id = ANY (ARRAY(
-  SELECT id FROM offshoot_entry WHERE NOT overdue AND deadline <= :now
-  ORDER BY deadline LIMIT 1000 FOR UPDATE SKIP LOCKED))
-RETURNING id, transid, reqid, name, lane, node, priority, created, due, issuer, origin, attempts
-
--- name: deadline.flagMissed hsqldb
+-- name: deadline.listMissed
 SELECT id, transid, reqid, name, lane, node, priority, created, due, issuer, origin, attempts
 FROM offshoot_entry WHERE deadline BETWEEN 0 AND :now AND NOT overdue
 AND id NOT IN (:locked[]) -- if locked
-;
-UPDATE offshoot_entry SET overdue = TRUE WHERE deadline BETWEEN 0 AND :now AND NOT overdue
-AND id NOT IN (:locked[]) -- if locked
+ORDER BY deadline LIMIT 1000
+-- include: deadline.lock
+
+-- name: deadline.lock postgresql
+FOR UPDATE SKIP LOCKED
+
+-- name: deadline.lock hsqldb
+USING INDEX
+
+-- name: deadline.flag
+UPDATE offshoot_entry SET overdue = TRUE WHERE id IN (:ids[])
 
 -- name: claim.releaseStrays
 UPDATE offshoot_entry SET status = 'WS', owner = NULL WHERE status = 'EX' AND owner = :owner
