@@ -20,8 +20,10 @@ public final class Burst implements AutoCloseable {
   public final dev.offshoot.internal.store.Database database;
 
   public Burst() throws SQLException {
-    Pools migrating = new Pools(outside.source(), outside.source(), true);
-    new dev.offshoot.internal.store.Database(() -> migrating, () -> false).engine();
+    migrate();
+    // As after a restore.
+    execute("VACUUM FULL");
+    migrate();
     Connection kept =
         proxy(
             Connection.class,
@@ -60,6 +62,11 @@ public final class Burst implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     connection.close();
+  }
+
+  private void migrate() {
+    Pools pools = new Pools(outside.source(), outside.source(), true);
+    new dev.offshoot.internal.store.Database(() -> pools, () -> false).engine();
   }
 
   private long rowsRead() throws SQLException {

@@ -10,8 +10,8 @@ AND NOT EXISTS (
   SELECT 1 FROM offshoot_sequence_run r WHERE r.sequence_key = s.sequence_key AND r.started >= :before)
 AND NOT EXISTS (SELECT 1 FROM offshoot_entry e WHERE e.singleton = 'sequence ' || s.sequence_key)
 AND NOT EXISTS (
-  SELECT 1 FROM offshoot_file f JOIN offshoot_entry e ON e.id = f.entry_id
-  WHERE f.sequence_key = s.sequence_key)
+  SELECT 1 FROM offshoot_file f WHERE f.sequence_key = s.sequence_key
+  AND (SELECT e.id FROM offshoot_entry e WHERE e.id = f.entry_id) IS NOT NULL)
 
 -- A file that is still in .taken keeps its record, or a later watcher would run it a second time.
 -- name: sequence.forget

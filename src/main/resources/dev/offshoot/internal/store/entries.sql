@@ -58,8 +58,10 @@ FROM offshoot_entry WHERE
 DELETE FROM offshoot_entry WHERE
 -- include: entry.owned
 
+-- Shown a long array, the planner would rather scan the table.
 -- name: entry.finishAllOwned postgresql
-WITH gone AS (DELETE FROM offshoot_entry WHERE id IN (:ids[]) AND owner = :owner RETURNING *)
+WITH gone AS (
+  DELETE FROM offshoot_entry WHERE id = ANY (ARRAY(SELECT unnest(:ids))) AND owner = :owner RETURNING *)
 -- include: history.insert
 FROM gone
 
@@ -227,6 +229,7 @@ outcome = :outcome AND -- if outcome
 finished <= :beforeFinished AND (finished < :beforeFinished OR id < :beforeId) AND -- if beforeId
 TRUE
 
+-- Given ids, adding 0 keeps the planner from walking the whole history in order.
 -- name: history.list
 -- include: plan.afresh
 SELECT
@@ -234,7 +237,9 @@ SELECT
 , started, finished, outcome, note FROM offshoot_history WHERE
 -- include: filter.history
 AND finished >= :lastFinished AND (finished > :lastFinished OR id >= :lastId) -- if lastId
-ORDER BY finished DESC, id DESC LIMIT :limit
+ORDER BY finished
++ 0 -- if ids
+DESC, id DESC LIMIT :limit
 
 -- name: history.endOfStretch
 -- include: plan.afresh
@@ -245,9 +250,18 @@ ORDER BY finished DESC, id DESC LIMIT 1 OFFSET :skipped
 -- name: history.oldestKept
 SELECT finished FROM offshoot_history ORDER BY finished DESC LIMIT 1 OFFSET :skipped
 
--- name: history.prune
+-- name: history.expired
+SELECT id FROM offshoot_history WHERE
+finished < :now - CAST(:age AS BIGINT) -- if age
+finished < :before AND output IS NULL -- if before
+ORDER BY finished LIMIT :limit
+
+-- name: history.prune postgresql
+DELETE FROM offshoot_history WHERE id = ANY (ARRAY(
+-- include: history.expired
+))
+
+-- name: history.prune hsqldb
 DELETE FROM offshoot_history WHERE id IN (
-  SELECT id FROM offshoot_history WHERE
-  finished < :now - CAST(:age AS BIGINT) -- if age
-  finished < :before AND output IS NULL -- if before
-  ORDER BY finished LIMIT :limit)
+-- include: history.expired
+)

@@ -47,22 +47,29 @@ DELETE FROM offshoot_server WHERE expires = 0
 AND id NOT IN (SELECT owner FROM offshoot_entry WHERE status = 'EX');
 UPDATE offshoot_entry SET status = 'WS', owner = NULL, deaths = deaths + 1,
   suspect = CASE WHEN deaths + 1 >= CAST(:suspectAt AS INTEGER) THEN TRUE ELSE FALSE END
-WHERE id IN (
-  SELECT id FROM offshoot_entry
-  WHERE status = 'EX' AND owner NOT IN (SELECT id FROM offshoot_server WHERE expires > 0)
-  -- include: rows.skipLocked
+-- include: running.unlocked
+AND owner NOT IN (SELECT id FROM offshoot_server WHERE expires > 0)
+-- include: running.end
+
+-- With an array there is no join, for which PostgreSQL might read the whole queue again and again.
+-- name: running.unlocked postgresql
+WHERE id = ANY (ARRAY(SELECT id FROM offshoot_entry WHERE status = 'EX'
+
+-- name: running.end postgresql
+FOR UPDATE SKIP LOCKED))
+
+-- name: running.unlocked hsqldb
+WHERE id IN (SELECT id FROM offshoot_entry WHERE status = 'EX'
+
+-- name: running.end hsqldb
 )
 
--- name: rows.skipLocked postgresql
-FOR UPDATE SKIP LOCKED
-
--- name: rows.skipLocked hsqldb
-
 -- name: server.leave
-UPDATE offshoot_entry SET status = 'WS', owner = NULL WHERE id IN (
-  SELECT id FROM offshoot_entry WHERE status = 'EX' AND owner = :id
-  -- include: rows.skipLocked
-);
+UPDATE offshoot_entry SET status = 'WS', owner = NULL
+-- include: running.unlocked
+AND owner = :id
+-- include: running.end
+;
 UPDATE offshoot_server SET expires = 0 WHERE id = :id;
 DELETE FROM offshoot_server WHERE id = :id
 AND id NOT IN (SELECT owner FROM offshoot_entry WHERE status = 'EX')

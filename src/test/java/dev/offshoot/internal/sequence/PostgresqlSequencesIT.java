@@ -74,7 +74,8 @@ class PostgresqlSequencesIT extends WatcherSuite {
   }
 
   private static void applyMigrationsByHand() throws IOException {
-    try (Stream<Path> files = Files.walk(Path.of("src/main/resources/dev/offshoot/migration"))) {
+    Path migrations = Path.of("src/main/resources/dev/offshoot/migration");
+    try (Stream<Path> files = Files.walk(migrations)) {
       files
           .filter(file -> file.toString().matches(".*/(common|postgresql)/V.*\\.sql"))
           .sorted(
@@ -84,5 +85,6 @@ class PostgresqlSequencesIT extends WatcherSuite {
                           file.getFileName().toString().replaceAll("^V|__.*", ""))))
           .forEach(file -> database.execute(Disk.read(file)));
     }
+    database.execute(Disk.read(migrations.resolve("postgresql/afterMigrate.sql")));
   }
 }

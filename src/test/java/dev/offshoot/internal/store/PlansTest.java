@@ -1,0 +1,44 @@
+package dev.offshoot.internal.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.offshoot.harness.Burst;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+
+/** What PostgreSQL reads when a burst comes after it has planned for empty tables. */
+class PlansTest {
+  private static final String FILL =
+      """
+      INSERT INTO offshoot_entry (id, created, due, priority, unprotected, keep_output, status, owner, transid, node)
+      SELECT n, 0, 0, 1, FALSE, FALSE, CASE WHEN n <= 5 THEN 'EX' ELSE 'WS' END,
+        CASE WHEN n <= 5 THEN 77 END, 'A', '' FROM generate_series(1, 2000) n;
+      INSERT INTO offshoot_history (id, created, due, finished, priority, attempts, outcome, transid, node)
+      SELECT 2000 + n, 0, 0, CASE WHEN n <= 5 THEN 0 ELSE 9e15 END, 1, 0, 'NORMAL', 'A', ''
+      FROM generate_series(1, 2000) n
+      """;
+
+  @Test
+  void aTakeoverReadsOnlyTheRunningEntries() throws SQLException {
+    assertThat(rowsRead(Servers::releaseOrphans)).isBetween(5L, 50L);
+  }
+
+  @Test
+  void pruningReadsLittleMoreThanWhatItDeletes() throws SQLException {
+    assertThat(rowsRead(session -> History.prune(session, Duration.ofDays(1), 1)))
+        .isBetween(5L, 50L);
+  }
+
+  @Test
+  void aFinishedEntryIsFoundByItsId() throws SQLException {
+    assertThat(rowsRead(session -> EntrySearch.find(session, 3000))).isBetween(1L, 50L);
+  }
+
+  private static long rowsRead(Consumer<Session> work) throws SQLException {
+    try (Burst burst = new Burst()) {
+      return burst.rowsRead(FILL, () -> work.accept(burst.database.engine()));
+    }
+  }
+}
