@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.time.Duration;
 import java.util.Random;
 import java.util.concurrent.Callable;
@@ -42,7 +44,8 @@ public class Sftp implements Workload {
     for (int i = 0; i < SMALL_FILES; i++) {
       write(local.resolve("small/" + i), SMALL_SIZE, 1);
     }
-    try (OpenSsh partner = new OpenSsh(home).start()) {
+    try (OpenSsh partner = new OpenSsh(home).start();
+        Connection database = bench.database().connect()) {
       partner.settings("BANK").forEach(bench::set);
       bench.set("offshoot.file.roots", local);
 
@@ -50,7 +53,7 @@ public class Sftp implements Workload {
           home.resolve("known"),
           "[127.0.0.1]:" + partner.port() + " " + Files.readString(home.resolve("host.pub")));
       Process session = openSession(partner, home);
-      Sender ours = (directory, target) -> copy(bench, directory, target);
+      Sender ours = (directory, target) -> copy(bench, database, directory, target);
       Sender plain =
           (directory, target) ->
               sftp(partner, home, "put " + local.resolve(directory) + "/* " + target);
@@ -65,7 +68,7 @@ public class Sftp implements Workload {
           .compare("SFTP copy, one large file", Unit.MEGABYTES_PER_SECOND, large.apply(ours))
           .against("OpenSSH sftp", 0.8, large.apply(plain))
           .against("OpenSSH sftp -f", 0.8, large.apply(forced))
-          .warmUps(bench.size(1, 2))
+          .warmUps(2)
           .run();
       bench
           .compare("SFTP copy, 1,000 small files", Unit.PER_SECOND, small.apply(ours))
@@ -92,12 +95,21 @@ public class Sftp implements Workload {
     return seconds;
   }
 
-  private static void copy(Bench bench, String directory, Path target) {
+  private static void copy(Bench bench, Connection database, String directory, Path target)
+      throws Exception {
     var api = bench.server().as(User.SUBMITTER);
     String text =
         "BENCH PROCESS SNODE=BANK COPY FROM (FILE=" + directory + "/*) TO (FILE='" + target + "')";
-    String process = "/processes/" + api.post("/processes", text).expect(201).at("/id");
-    Until.holds(Duration.ofMillis(20), () -> api.get(process).at("/queue").matches("DONE|HO"));
+    String id = api.post("/processes", text).expect(201).at("/id");
+    // Asking by REST this often would take a good part of a core from the copy.
+    try (PreparedStatement underway =
+        database.prepareStatement(
+            "SELECT FROM offshoot_entry WHERE id = ? AND status IN ('WS', 'EX')")) {
+      underway.setLong(1, Long.parseLong(id));
+      while (underway.executeQuery().next()) {
+        Thread.sleep(5);
+      }
+    }
   }
 
   /** It ends with the partner. */
