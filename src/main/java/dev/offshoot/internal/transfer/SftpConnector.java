@@ -68,6 +68,8 @@ public final class SftpConnector implements AutoCloseable {
     CoreModuleProperties.IDLE_TIMEOUT.set(client, IDLE);
     CoreModuleProperties.NIO2_READ_BUFFER_SIZE.set(client, 256 << 10);
     CoreModuleProperties.WINDOW_SIZE.set(client, 8L << 20);
+    // A key exchange is slow in Java. Each cipher's own limit on blocks still applies.
+    CoreModuleProperties.REKEY_BYTES_LIMIT.set(client, 16L << 30);
     client.start();
   }
 
