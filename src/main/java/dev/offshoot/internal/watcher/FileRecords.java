@@ -73,6 +73,11 @@ public final class FileRecords {
                     row.flag("aside")));
   }
 
+  /** How many records a search for ended files has to pass. */
+  long countOpen(String sequence) {
+    return sql("file.countOpen").with("sequence", sequence).one(row -> row.number("files"));
+  }
+
   List<InPlace> inPlace(String sequence) {
     return sql("file.listInPlace")
         .with("sequence", sequence)

@@ -20,12 +20,6 @@ public final class Inbox {
   /** A listing is followed by a pause this many times as long. */
   private static final int THRIFT = 10;
 
-  /** So is a search for finished files, which is slow only while many are still queued. */
-  private static final int TIDY_THRIFT = 30;
-
-  /** Files that end during this pause share the transactions and flushes of the next round. */
-  private static final long TIDY_PAUSE = TimeUnit.MILLISECONDS.toNanos(25);
-
   private static final long RETRY = TimeUnit.SECONDS.toNanos(2);
   private static final long NEVER = TimeUnit.DAYS.toNanos(365);
 
@@ -105,7 +99,7 @@ public final class Inbox {
       }
       boolean more = tidying.step();
       long now = System.nanoTime();
-      earliestTidy = more ? now : now + Math.max(TIDY_PAUSE, TIDY_THRIFT * tidying.searchNanos());
+      earliestTidy = more ? now : now + tidying.pauseNanos();
       boolean again = site.troubles().has(Troubles.Activity.TIDYING);
       tidyAt = more ? now : now + (again ? retryNanos() : NEVER);
     }

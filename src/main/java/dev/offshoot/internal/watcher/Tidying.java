@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class Tidying {
   private static final int PAGE = 1000;
 
+  /** Files that end during a pause share the transactions and flushes of the next round. */
+  private static final long LEAST_PAUSE = TimeUnit.MILLISECONDS.toNanos(25);
+
+  private static final long PAUSE_PER_RECORD = TimeUnit.MICROSECONDS.toNanos(50);
+
   private final Site site;
   private final Known known;
 
@@ -26,16 +32,19 @@ final class Tidying {
   private final List<Long> aside = new ArrayList<>();
   private @Nullable String failure;
   private long cursor;
-  private long searchNanos;
+  private long passed;
 
   Tidying(Site site, Known known) {
     this.site = site;
     this.known = known;
   }
 
-  /** How long the last search took, which grows with the files that are still queued. */
-  long searchNanos() {
-    return searchNanos;
+  /**
+   * The pause between searches, which keeps their cost to a few percent. It goes by the records
+   * that the last had to pass, since on a busy server even a small search takes long.
+   */
+  long pauseNanos() {
+    return Math.max(LEAST_PAUSE, passed * PAUSE_PER_RECORD);
   }
 
   boolean isUnderWay() {
@@ -47,11 +56,7 @@ final class Tidying {
     if (cursor == 0) {
       failure = null;
     }
-    long began = System.nanoTime();
-    List<Ended> page =
-        site.owner().stored(() -> site.records().ended(site.owner().key(), cursor, PAGE));
-    searchNanos = System.nanoTime() - began;
-
+    List<Ended> page = site.owner().stored(this::search);
     page.stream()
         .collect(Collectors.groupingBy(one -> List.of(one.file().node(), one.file().directory())))
         .values()
@@ -63,6 +68,15 @@ final class Tidying {
       site.troubles().clear(Troubles.Activity.TIDYING);
     }
     return isUnderWay();
+  }
+
+  private List<Ended> search() {
+    String sequence = site.owner().key();
+    List<Ended> page = site.records().ended(sequence, cursor, PAGE);
+    if (page.size() < PAGE) {
+      passed = site.records().countOpen(sequence) - page.size();
+    }
+    return page;
   }
 
   /** They share a directory, which is the watched one unless the settings have changed. */

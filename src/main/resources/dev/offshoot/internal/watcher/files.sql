@@ -29,6 +29,9 @@ WHERE f.sequence_key = :sequence AND f.kept = FALSE AND f.id > :after
 AND (e.id IS NULL OR (e.status = 'HE' AND NOT f.aside))
 ORDER BY f.sequence_key, f.kept, f.id LIMIT :limit
 
+-- name: file.countOpen
+SELECT COUNT(*) AS files FROM offshoot_file WHERE sequence_key = :sequence AND kept = FALSE
+
 -- name: file.listInPlace
 SELECT id, origin, kept FROM offshoot_file WHERE sequence_key = :sequence AND batch = ''
 
