@@ -47,6 +47,15 @@ public final class Burst implements AutoCloseable {
 
   /** Plans the work on the tables as they are, fills them, and counts the rows it then reads. */
   public long rowsRead(String fill, Runnable work) throws SQLException {
+    return count("tuples_returned", fill, work);
+  }
+
+  /** As {@link #rowsRead}, for pages, which also shows the rows that an index passes over. */
+  public long pagesRead(String fill, Runnable work) throws SQLException {
+    return count("blocks_fetched", fill, work);
+  }
+
+  private long count(String counter, String fill, Runnable work) throws SQLException {
     execute("VACUUM ANALYZE");
     execute("SET plan_cache_mode = force_generic_plan");
     for (int i = 0; i < REHEARSALS; i++) {
@@ -54,9 +63,9 @@ public final class Burst implements AutoCloseable {
     }
     execute(fill);
     connection.setAutoCommit(false);
-    long before = rowsRead();
+    long before = total(counter);
     work.run();
-    return rowsRead() - before;
+    return total(counter) - before;
   }
 
   @Override
@@ -69,9 +78,11 @@ public final class Burst implements AutoCloseable {
     new dev.offshoot.internal.store.Database(() -> pools, () -> false).engine();
   }
 
-  private long rowsRead() throws SQLException {
+  private long total(String counter) throws SQLException {
     String query =
-        "SELECT SUM(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class WHERE relname LIKE 'offshoot%'";
+        "SELECT SUM(pg_stat_get_xact_"
+            + counter
+            + "(oid)) FROM pg_class WHERE relname LIKE 'offshoot%'";
     try (Statement statement = connection.createStatement();
         ResultSet rows = statement.executeQuery(query)) {
       rows.next();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.offshoot.harness.Burst;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class FileRecordsTest {
@@ -41,6 +42,18 @@ class FileRecordsTest {
       FileRecords records = new FileRecords(burst.database);
 
       assertThat(burst.rowsRead(QUEUED_FILES, () -> records.delete(List.of(7L, 8L)))).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void aDeleteAfterABurstDoesNotPassOverAnIndexForEachRecord() throws SQLException {
+    try (Burst burst = new Burst()) {
+      burst.execute(QUEUED_FILES);
+      burst.execute("DELETE FROM offshoot_file; DELETE FROM offshoot_entry");
+      FileRecords records = new FileRecords(burst.database);
+      List<Long> ids = LongStream.rangeClosed(1, 100).boxed().toList();
+
+      assertThat(burst.pagesRead(QUEUED_FILES, () -> records.delete(ids))).isBetween(100L, 600L);
     }
   }
 }
